@@ -47,13 +47,22 @@ is_own_python() {
     [[ -d $1 && ! -L $1 && -e ${1%/*}/.state/python ]]
 }
 
+# Lists the empty folders that were made in a Python TREE after its listing, and that held none of our files.
+list_users_python_folders() {
+    [[ -f $(listing_of "$1") ]] || return 0
+    (cd "$1" && list_empty_folders -newer "$(listing_of "$1")" ! -path '*.egg-info*') |
+        except_listed <(LC_ALL=C sed -nE ':up; s|^[^ ]* [^ ]* (.*)/[^/]*$|0 0 \1|p; t up' "$(listing_of "$1")")
+}
+
 delete_own_python_files() {
+    local folder spared=(! -path './src/*')
     is_own_python "$1" || return 0
     if python_was_never_finished "$1"; then
         find "$1" -mindepth 1 -maxdepth 1 ! \( -name src -type d \) -exec rm -rf -- {} +
     else
+        while IFS= read -r -d '' folder; do spared+=(! -samefile "./$folder"); done < <(list_users_python_folders "$1" | listed_paths)
         (cd "$1" && list_files | compare_with_listed -12 <(list_own_files "$1") | listed_paths | xargs -0r rm -f --)
-        (cd "$1" && find . -depth -mindepth 1 ! -path './src/*' \( -path '*/__pycache__/*.pyc' -o -path '*.egg-info/*' ! -type d -o -type d -empty \) -delete)
+        (cd "$1" && find . -depth -mindepth 1 "${spared[@]}" \( -path '*/__pycache__/*.pyc' -o -path '*.egg-info/*' ! -type d -o -type d -empty \) -delete)
     fi
 }
 

@@ -87,6 +87,14 @@ def test_an_environment_that_came_back_from_tar_is_still_ours(lab):
     assert not lab.host.exists(folder)
 
 
+def test_an_empty_folder_in_the_python_is_kept_with_its_mode(lab):
+    folder = lab.folder("empty")
+    lab.build({"framework": "pytorch", "name": "empty", "chips": [0]})
+    lab.host.run(f"mkdir -m 750 {folder}/python/lib/mine", user="engineer")
+    lab.command("remove", "empty", "--yes")
+    assert lab.host.run(f"find {folder} -empty -printf '%f %m\\n'").stdout == "mine 750\n"
+
+
 def test_the_disk_is_flushed_before_the_switch(lab):
     current = f"{lab.folder('flush')}/generations/current"
     profile = {"framework": "pytorch", "name": "flush", "chips": [0]}
