@@ -66,6 +66,8 @@ enter_container() {
     esac
     mapfile -t mounts < <(docker inspect -f '{{range .Mounts}}{{println .Source}}{{end}}' "$name" | grep -vxF -e "$ENV_DIR/work" -e '')
     was_running=$(docker inspect -f '{{.State.Running}}' "$name")
+    # An admin who made their own container may have lost sudo since.
+    [[ $STARTED_BY == root ]] || sudo -n -l -U "$TARGET_USER" /bin/bash >/dev/null 2>&1 || STARTED_BY=root
     require_fixed_mounts "${mounts[@]}" && docker start "$name" >/dev/null || return
     # An old container's chips may be someone else's by now. Docker makes their nodes again at its next start.
     [[ $name == "$current" || $was_running == true ]] || docker exec -u 0 "$name" /bin/sh -c '/bin/rm -f /dev/davinci[0-9]*' || return

@@ -101,6 +101,18 @@ def test_a_mount_that_its_user_could_swap_is_refused(root):
     assert "could replace /home/jumper/data" in said(refused)
 
 
+def test_an_admins_own_mount_is_refused_once_they_have_lost_sudo(root):
+    admin, enter = root.as_user("admin"), "sudo -n /usr/local/lib/ascend-setup/enter/admin/own true"
+    root.host.run("mkdir ~/data", user="admin")
+    admin.build({**PYTORCH, "method": "image", "name": "own", "container": {"mounts": ["/home/admin/data:/data"]}})
+    root.host.run(enter, user="admin")
+    root.host.run("gpasswd -d admin sudo")
+    refused = root.host.run(enter, user="admin", check=False)
+    root.host.run("gpasswd -a admin sudo")
+    assert "could replace /home/admin/data" in refused.stderr
+    admin.command("remove", "own", "--yes")
+
+
 def test_a_models_folder_that_someone_else_made_first_stops_it_before_the_account_is_made(root):
     profile = {**PYTORCH, "user": "wang", "account": {"create": True}, "models": "/data/models"}
     root.host.run("mkdir -pm 1777 /data/models")
