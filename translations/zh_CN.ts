@@ -4873,6 +4873,10 @@
         <source>The account&apos;s home and all their work stay. The chips and ports of each environment that is removed are free again.</source>
         <translation>账号的主目录和全部工作文件都会保留。每个被删除的环境的芯片和端口都会释放。</translation>
     </message>
+    <message>
+        <source>If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this folder. %2 can still write there.</source>
+        <translation>如果 %1 是 Ascend Setup 交给 %2 的，root 会收回该目录，使 %2 无法替换这个文件夹。%2 仍然可以在其中写入。</translation>
+    </message>
 </context>
 <context>
     <name>PlanSheets</name>

@@ -14,6 +14,11 @@ note_in_ledger() {
     printf '%s\t%s\t%s\t%s\n' "$(date -u +%FT%TZ)" "$STARTED_BY" "$1" "$2" >>"$ledger"
 }
 
+# Whether root's ledger has a line for this thing: KIND WHAT.
+ledger_has() {
+    [[ $(cut -f 3,4 /var/lib/ascend-setup/ledger 2>/dev/null)$'\n' == *$'\n'"$1"$'\t'"$2"$'\n'* ]]
+}
+
 users_entry() {
     printf '%s\n' "$USER_STATE/environments/$TARGET_USER@$NAME"
 }

@@ -22,8 +22,7 @@ usual_home_mode() {
 }
 
 close_home_that_we_made() {
-    [[ ! -e $USER_STATE/home-closed && $(cut -f 3,4 /var/lib/ascend-setup/ledger 2>/dev/null)$'\n' == *$'\n'account$'\t'"$TARGET_USER"$'\n'* ]] ||
-        return 0
+    [[ ! -e $USER_STATE/home-closed ]] && ledger_has account "$TARGET_USER" || return 0
     close_if_unchanged "$(readlink -e -- "$HOME")" "$(usual_home_mode)"
     mkdir -p "$USER_STATE"
     touch "$USER_STATE/home-closed"

@@ -156,9 +156,17 @@ user_can_write() {
     run_in user test -w "$(nearest_existing "$1")"
 }
 
+# The owner of a FOLDER can replace what is in it. So one that we gave to the first person goes back to root before a second comes.
+take_back_shared_folder() {
+    [[ -d $1 && ! -L $1 && ! -O $1 ]] && ledger_has folder "$1" || return 0
+    run_logged chown -h root -- "$1"
+    run_logged chmod g+w,+t -- "$1"
+}
+
 # Makes the FOLDER, but never takes over one that exists.
 make_folder_for_user() {
     [[ ! -e $1 ]] || fail "$1 exists, and $TARGET_USER cannot write to it. Choose another base folder."
+    take_back_shared_folder "${1%/*}"
     mkdir -p "${1%/*}/"
     mkdir "$1"
     chown -h -- "$TARGET_USER:" "$1"

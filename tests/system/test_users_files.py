@@ -120,13 +120,17 @@ def test_several_people_share_one_root(lab, root):
 def test_root_makes_a_second_persons_folder_in_a_root_that_it_gave_away(root):
     """A11, and L23: the name is no number."""
     root.host.run("useradd -m -s /bin/bash 2023s01 && useradd --badname -m -s /bin/bash 1000")
-    for user in ("2023s01", "1000"):
-        root.build({**PYTORCH, "name": "given", "root": "/data/given", "user": user})
+    profile = {**PYTORCH, "name": "given", "root": "/data/given"}
+    root.build({**profile, "user": "2023s01"})
+    assert "root takes it back" in str(root.plan({**profile, "user": "1000"}))
+    root.build({**profile, "user": "1000"})
     assert root.host.run("stat -c %U /data/given/envs/given /data/given/1000/envs/given").stdout.split() == [
         "2023s01",
         "1000",
     ]
     assert root.host.exists("/home/1000/.local/state/ascend-setup/environments/1000@given")
+    swap = root.host.run("mkdir /data/given/mine; mv /data/given/1000 /data/given/mine", user="2023s01", check=False)
+    assert "Operation not permitted" in swap.stderr and root.host.exists("/data/given/mine")
 
 
 def test_a_script_does_not_install_over_another_framework(lab):

@@ -81,8 +81,14 @@ Step rootFolderStep(const DesiredState& state)
     const bool exists = state.facts.paths.value(root, {.exists = state.selection.entry != nullptr}).exists;
     Step step{"root_folder", QT_TRANSLATE_NOOP("Matrix", "The base folder"), LayerId::RootFolder, Stage::Prepare,
               Place::Root,   exists ? Action::Keep : Action::Install};
-    step.row = {PlanTexts::tr("Base folder"), exists ? root : QString(), root,
-                PlanTexts::tr("Root makes it, and gives it to the user.")};
+    QString note = PlanTexts::tr("Root makes it, and gives it to the user.");
+    const QString parent = root.section('/', 0, -2);
+    if (const QString owner = state.facts.paths.value(parent).owner;
+        !QStringList{{}, "root", state.target.account}.contains(owner))
+        note += ' ' + PlanTexts::tr("If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this "
+                                    "folder. %2 can still write there.")
+                          .arg(parent, owner);
+    step.row = {PlanTexts::tr("Base folder"), exists ? root : QString(), root, note};
     step.writes << root;
     step.isDone << call("user_can_write", shellQuote(root));
     step.commands << call("make_folder_for_user", shellQuote(root),
