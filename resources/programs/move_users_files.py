@@ -49,9 +49,9 @@ class Destination:
         elif os.path.lexists(target):
             # A job that outlived the last switch may have saved there since.
             older = min(target, source, key=lambda path: path.lstat().st_mtime_ns)
-            os.umask(0o077)
+            umask = os.umask(0o077)
             (self.kept / name).parent.mkdir(parents=True, exist_ok=True)
-            os.umask(0o022)
+            os.umask(umask)
             older.rename(self.kept / name)
             print(f"An older version of {target} is kept as {self.kept / name}")
             if older == source:
