@@ -158,6 +158,9 @@ private slots:
         QCOMPARE(profile.user + profile.name + profile.versions.cann + profile.account.sshKeys.join(' '), QString());
         QVERIFY(user.type("user", "cy"));
         QCOMPARE(user.find<QLineEdit>("publicKey")->text(), QString());
+        QTest::qWait(100);
+        const QWidget* key = user.find("publicKey");
+        QVERIFY(key->parentWidget()->height() < 5 * key->height());
         QVERIFY(user.click("back"));
     }
 

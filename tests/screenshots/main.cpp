@@ -28,7 +28,7 @@ public:
                m_user.click("addPerson") && m_user.type("user", "wang") && take("add-person");
     }
 
-    bool takeTour() { return tourConnecting() && tourChoosing() && tourRunning() && tourOtherHosts(); }
+    bool takeTour() { return tourConnecting() && tourChoosing() && tourRunning() && tourPeople() && tourOtherHosts(); }
 
 private:
     bool setFault(const QString& name, const QByteArray& mode) const
@@ -88,6 +88,15 @@ private:
                m_user.click("reject") && m_user.choose("handover:" + ownEntry()) && take("handover-dialog", 3000) &&
                m_user.click("close") && m_user.choose("remove:" + ownEntry()) && m_user.advanceTo(PageId::Review) &&
                take("review-remove") && m_user.install() && take("install-removed");
+    }
+
+    bool tourPeople()
+    {
+        const QString key =
+            "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIJC8dcX6iuWmGbuy/k6Oh5Y2DnaYehJXdIRVRVlXbkP3 wang@laptop";
+        return m_user.click("step2") && m_user.advanceTo(PageId::Device) && m_user.type("user", "wang") &&
+               m_user.type("publicKey", key) && take("device-person") && m_user.advanceTo(PageId::Review) &&
+               take("review-person");
     }
 
     bool tourOtherHosts()

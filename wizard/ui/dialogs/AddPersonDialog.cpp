@@ -28,7 +28,7 @@ AddPersonDialog::AddPersonDialog(WizardModel& model, const Environment* like, QW
     m_person->form()->addRow(tr("Gets"), m_like);
     m_person->form()->addRow(tr("Method"), m_method);
     m_person->form()->addRow(tr("Chips"), m_count);
-    m_person->form()->addRow(QString(), m_chips);
+    m_person->form()->addRow(new QLabel, m_chips);
     m_like->setAccessibleName(tr("Gets"));
     m_method->setAccessibleName(tr("Method"));
     body()->addStretch(1);

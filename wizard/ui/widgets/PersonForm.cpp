@@ -27,7 +27,7 @@ PersonForm::PersonForm(const HostFacts& facts, const Profile& profile, const QSt
     m_key->setPlaceholderText(tr("Paste their .pub file: ssh-ed25519 AAAA…"));
     m_form->addRow(tr("Person"), m_name);
     m_form->addRow(tr("Public key"), m_key);
-    m_form->addRow(QString(), m_remark);
+    m_form->addRow(new QLabel, m_remark); // With no label at all, Qt 6.4 makes a row of wrapped text far too tall.
     setFocusProxy(m_name);
     connect(m_name, &QComboBox::currentTextChanged, this, &PersonForm::followName);
     connect(m_key, &QLineEdit::textChanged, this, &PersonForm::refresh);
