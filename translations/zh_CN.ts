@@ -3730,7 +3730,7 @@
     </message>
     <message>
         <source>Lock the account</source>
-        <translation>锁定账号</translation>
+        <translation>锁定账户</translation>
     </message>
     <message>
         <source>Choose chips that no running container maps, or have the other container stopped. A privileged container in which anyone but root works holds every chip.</source>
@@ -4771,11 +4771,11 @@
     </message>
     <message>
         <source>They stay in the file, and open nothing while the account is locked.</source>
-        <translation>这些密钥仍留在文件中，但账号锁定期间无法用来登录。</translation>
+        <translation>这些密钥仍留在文件中，但账户锁定期间无法用来登录。</translation>
     </message>
     <message>
         <source>They go on working. To lock the account, run: usermod --expiredate 1 %1</source>
-        <translation>这些密钥仍然可以登录。如需锁定账号，请运行：usermod --expiredate 1 %1</translation>
+        <translation>这些密钥仍然可以登录。如需锁定账户，请运行：usermod --expiredate 1 %1</translation>
     </message>
     <message>
         <source>%1 has processes running</source>
@@ -4831,11 +4831,11 @@
     </message>
     <message>
         <source>It gets no password, no sudo and no docker group. Its home is closed to other users.</source>
-        <translation>该账号没有密码、没有 sudo 权限，也不加入 docker 组。其他用户无法访问其主目录。</translation>
+        <translation>该账户没有密码、没有 sudo 权限，也不加入 docker 组。其他用户无法访问其主目录。</translation>
     </message>
     <message>
         <source>It was locked when this person left, and is unlocked. Every key in it works again.</source>
-        <translation>该账号在此人离开时被锁定，现在将解锁。账号中的所有密钥都会恢复可用。</translation>
+        <translation>该账户在此人离开时被锁定，现在将解锁。账户中的所有密钥都会恢复可用。</translation>
     </message>
     <message>
         <source>locked</source>
@@ -4843,7 +4843,7 @@
     </message>
     <message>
         <source>Ascend Setup made it. No key or password opens it any more. To undo that, run: usermod --expiredate &apos;&apos; %1</source>
-        <translation>该账号由 Ascend Setup 创建。锁定后，任何密钥或密码都无法登录。如需撤销，请运行：usermod --expiredate &apos;&apos; %1</translation>
+        <translation>该账户由 Ascend Setup 创建。锁定后，任何密钥或密码都无法登录。如需撤销，请运行：usermod --expiredate &apos;&apos; %1</translation>
     </message>
     <message>
         <source>Only those that Ascend Setup added go.</source>
@@ -4871,7 +4871,7 @@
     </message>
     <message>
         <source>The account&apos;s home and all their work stay. The chips and ports of each environment that is removed are free again.</source>
-        <translation>账号的主目录和全部工作文件都会保留。每个被删除的环境的芯片和端口都会释放。</translation>
+        <translation>账户的主目录和全部工作文件都会保留。每个被删除的环境的芯片和端口都会释放。</translation>
     </message>
     <message>
         <source>If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this folder. %2 can still write there.</source>
@@ -6419,7 +6419,7 @@
     </message>
     <message>
         <source>Review</source>
-        <translation>确认</translation>
+        <translation>查看计划</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -7777,7 +7777,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Review</source>
-        <translation>确认</translation>
+        <translation>查看计划</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -7789,7 +7789,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Lock the account, so that no key or password opens it</source>
-        <translation>锁定账号，使任何密钥或密码都无法登录</translation>
+        <translation>锁定账户，使任何密钥或密码都无法登录</translation>
     </message>
 </context>
 <context>
@@ -8213,7 +8213,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>No environment, but an account, a key or a group that Ascend Setup added</source>
-        <translation>没有环境，但仍有 Ascend Setup 添加的账号、密钥或用户组</translation>
+        <translation>没有环境，但仍有 Ascend Setup 添加的账户、密钥或用户组</translation>
     </message>
 </context>
 <context>
