@@ -103,10 +103,11 @@ remove_own_folder() {
 }
 
 # Prints the user's caches in the base folder, unless another environment there may use them. Root's shared downloads stay.
+# With "all", each of the user's environments is to go, and the last one by name lists the caches.
 unused_caches() {
     local path
     for path in "$ROOT"/envs/*/{generations,.state/python}; do
-        [[ ! -e $path || $path == "$ENV_DIR"/* ]] || return 0
+        [[ ! -e $path || $path == "$ENV_DIR"/* || ($1 == all && -O $path && $path < $ENV_DIR/) ]] || return 0
     done
     linked_caches
     for path in "$ROOT"/cache/{pip,{uv,conda}-unpacked,uv-????????????????} "$ROOT/downloads/fetched"; do
@@ -121,7 +122,7 @@ remove_own_entries() {
 
 # Usage: remove_users_files CALLERS-UID
 remove_users_files() {
-    unused_caches | xargs -r -d '\n' rm -rf --
+    unused_caches '' | xargs -r -d '\n' rm -rf --
     if [[ -O $ENV_DIR ]]; then
         remove_own_folder
     elif [[ -e $ENV_DIR ]]; then

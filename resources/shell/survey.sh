@@ -40,6 +40,7 @@ print_listed_fates() {
     for path in "${!sizes[@]}"; do printf '%s=%s %s\n' "$1" "${sizes[$path]}" "$2/$path"; done | sort -k 2
 }
 
+# Its argument is for unused_caches.
 survey_folder() {
     local number path files ours=()
     [[ -e $ENV_DIR ]] || return 0
@@ -48,7 +49,8 @@ survey_folder() {
         path=$(generation_folder "$number")/python
         is_own_python "$path" || continue
         ours+=("$path") files=''
-        python_was_never_finished "$path" || files=$(list_users_files "$path" | sed '/^[^ ]* [^ ]* src\//d' | tr '\0' '?')
+        python_was_never_finished "$path" ||
+            files=$({ list_users_files "$path"; list_users_python_folders "$path"; } | sed '/^[^ ]* [^ ]* src\//d' | tr '\0' '?')
         print_freed "$path" "$(sum_sizes <<<"$files")"
         printf %s "$files" | print_listed_fates moves "$path"
         if [[ -d $path/src && ! -L $path/src ]]; then print_fate stays "$path/src"; fi
@@ -65,7 +67,7 @@ survey_folder() {
         ours+=("$ENV_DIR/$path")
         print_fate goes "$ENV_DIR/$path"
     done
-    while IFS= read -r path; do print_freed "$path"; done < <(unused_caches)
+    while IFS= read -r path; do print_freed "$path"; done < <(unused_caches "$1")
     shopt -s dotglob nullglob
     for path in "$ENV_DIR"/* "$ENV_DIR"/examples/*; do
         [[ ! ${path#"$ENV_DIR"/} =~ ^(activate|examples|generations|checkouts|\.state)$ ]] || continue
@@ -115,7 +117,7 @@ survey_environment() {
     fi
     describe_roots_records "$TARGET_USER@$NAME"
     [[ $TARGET_USER != root ]] || run_in user require_own_folder || return 0
-    survey_contents | untrusted_lines
+    survey_contents "${1-}" | untrusted_lines
     ((PIPESTATUS[0] != 0)) || echo complete=yes
 }
 
@@ -123,7 +125,7 @@ survey_environment() {
 survey_contents() {
     CURRENT=$(run_in user current_generation)
     GENERATION=$CURRENT GEN_DIR=$(generation_folder "$CURRENT")
-    run_in user survey_folder || return
+    run_in user survey_folder "$1" || return
     if [[ -n $CONTAINER ]]; then
         GEN_DIR=$CONTAINER_ENV_DIR run_in docker survey_containers || return
     else
@@ -135,7 +137,7 @@ survey_contents() {
 # The same for someone who is leaving, and who must not be able to hold that up.
 survey_environment_briefly() {
     prepare_shell
-    run_within 30 eval 'set +e +o pipefail; survey_environment'
+    run_within 30 eval 'set +e +o pipefail; survey_environment all'
 }
 
 # What someone leaves besides their environments.

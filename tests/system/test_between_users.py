@@ -184,6 +184,17 @@ def test_someone_who_comes_back_is_unlocked_and_the_account_can_be_kept(root, ke
     assert logs_in(root, keys / "own") and not logs_in(root, keys / "given")
 
 
+def test_the_caches_of_a_person_with_two_environments_are_listed_once(root):
+    for name in ("one", "two"):
+        root.build({**PYTORCH, "name": name, "user": "cai", "account": {"create": True}})
+    caches = sorted(root.host.run("ls -d /home/cai/ascend-setup/cache/*").stdout.split())
+    paths = json.loads(root.command("offboard", "cai", "--json", status=3).stdout)["plan"]["paths"]
+    assert caches and sorted(path["path"] for path in paths if "/cache/" in path["path"]) == caches
+    assert not set(caches) & set(root.preview_removal("two", "--user", "cai"))
+    root.command("offboard", "cai", "--yes")
+    assert not any(map(root.host.exists, caches))
+
+
 def test_an_account_that_we_did_not_make_is_not_locked(root):
     root.command("offboard", "jumper", "--yes")
     assert root.host.run("getent shadow jumper | cut -d: -f8").stdout == "\n"

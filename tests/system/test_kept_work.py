@@ -91,6 +91,7 @@ def test_an_empty_folder_in_the_python_is_kept_with_its_mode(lab):
     folder = lab.folder("empty")
     lab.build({"framework": "pytorch", "name": "empty", "chips": [0]})
     lab.host.run(f"mkdir -m 750 {folder}/python/lib/mine", user="engineer")
+    assert [path.split("/")[-1] for path, fate in lab.preview_removal("empty").items() if fate == "moves"] == ["mine"]
     lab.command("remove", "empty", "--yes")
     assert lab.host.run(f"find {folder} -empty -printf '%f %m\\n'").stdout == "mine 750\n"
 
