@@ -159,6 +159,8 @@ user_can_write() {
 # The owner of a FOLDER can replace what is in it. So one that we gave to the first person goes back to root before a second comes.
 take_back_shared_folder() {
     [[ -d $1 && ! -L $1 && ! -O $1 ]] && ledger_has folder "$1" || return 0
+    # The first person keeps their access through the group.
+    [[ $(stat -c %A -- "$1") == d???r?[xs]* ]] || fail "The owner of $1 has closed it. Choose another base folder."
     run_logged chown -h root -- "$1"
     run_logged chmod g+w,+t -- "$1"
 }

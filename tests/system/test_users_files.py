@@ -123,6 +123,10 @@ def test_root_makes_a_second_persons_folder_in_a_root_that_it_gave_away(root):
     profile = {**PYTORCH, "name": "given", "root": "/data/given"}
     root.build({**profile, "user": "2023s01"})
     assert "root takes it back" in str(root.plan({**profile, "user": "1000"}))
+    script = root.export({**profile, "user": "1000"})
+    root.host.run("chmod 700 /data/given")
+    assert "has closed it" in said(root.run_script(script, "--allow", CONSENTS, status=1))
+    root.host.run("chmod 755 /data/given")
     root.build({**profile, "user": "1000"})
     assert root.host.run("stat -c %U /data/given/envs/given /data/given/1000/envs/given").stdout.split() == [
         "2023s01",
