@@ -122,7 +122,8 @@ def test_root_makes_a_second_persons_folder_in_a_root_that_it_gave_away(root):
     root.host.run("useradd -m -s /bin/bash 2023s01 && useradd --badname -m -s /bin/bash 1000")
     profile = {**PYTORCH, "name": "given", "root": "/data/given"}
     root.build({**profile, "user": "2023s01"})
-    assert "root takes it back" in str(root.plan({**profile, "user": "1000"}))
+    for folder in ("/data/given", "/data/given/named"):
+        assert "root takes it back" in str(root.plan({**profile, "user": "1000", "root": folder}))
     script = root.export({**profile, "user": "1000"})
     root.host.run("chmod 700 /data/given")
     assert "has closed it" in said(root.run_script(script, "--allow", CONSENTS, status=1))

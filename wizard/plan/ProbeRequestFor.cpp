@@ -18,6 +18,8 @@ ProbeRequest probeRequestFor(const Plan& plan)
         // The answer may show that the root is someone else's, and that this user gets a folder in it.
         const QString root = QDir::cleanPath(profile.root);
         request.paths += foldersOfRoot(root) << root << personalRoot(root, plan.target.account);
+        // Review says so if root may take the folder above back from its owner.
+        request.paths << root.section('/', 0, -2);
     }
     if (const QString models = QDir::cleanPath(profile.models); !models.isEmpty())
         request.paths << models << models + '/' + plan.target.account;
