@@ -9,7 +9,7 @@ _ascend_setup_cli() {
             ~/.ssh/config 2>/dev/null)
         [[ $3 == --jump ]] || words+=' local practice'
         ;;
-    --format) words='bash commands ansible' ;;
+    --format) words='bash commands folder ansible' ;;
     --keep) words='keys group' ;;
     --language) words='en zh_CN' ;;
     --allow) words='eula driver reboot privileged untested' ;;

@@ -32,7 +32,7 @@ check_python() {
     "$tools/bin/ruff" check --quiet || status=$?
     "$tools/bin/ruff" format --quiet --diff || status=$?
     # One run each, since the stand-ins take the names of the real packages that the checks import.
-    for folder in resources/checks resources/practice resources/programs resources/standins/python matrix/frameworks/{jobs,wrappers} tools; do
+    for folder in resources/checks resources/practice resources/{client,runtime} resources/standins/python matrix/frameworks/{jobs,wrappers} tools; do
         "$tools/bin/mypy" --no-error-summary "$folder" || status=$?
     done
     return "$status"

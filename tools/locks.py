@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
-sys.path += [str(SOURCE / "tests/upstream"), str(SOURCE / "resources/programs")]
+sys.path += [str(SOURCE / "tests/upstream"), str(SOURCE / "resources/client/kit")]
 
 import real  # noqa: E402
 from resolve_wheels import File, ResolutionError, Resolver  # noqa: E402

@@ -2,6 +2,61 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Approval</name>
+    <message>
+        <source>through the proxy %1</source>
+        <translation>经代理 %1</translation>
+    </message>
+    <message>
+        <source>For approval: %1</source>
+        <translation>待审批：%1</translation>
+    </message>
+    <message>
+        <source>setup.sh is the plan for this host. The folder runtime is the same for every plan of Ascend Setup %1.</source>
+        <translation>setup.sh 是针对这台主机的计划。runtime 文件夹的内容对 Ascend Setup %1 的所有计划都相同。</translation>
+    </message>
+    <message>
+        <source>To check the files, run: sha256sum -c SHA256SUMS</source>
+        <translation>校验文件请运行：sha256sum -c SHA256SUMS</translation>
+    </message>
+    <message>
+        <source>Consents that the script asks for</source>
+        <translation>脚本需要你同意的事项</translation>
+    </message>
+    <message>
+        <source>Commands that run as root. A word with an underscore at a line&apos;s start is a function of the runtime</source>
+        <translation>以 root 身份运行的命令。行首带下划线的单词是运行库中的函数</translation>
+    </message>
+    <message>
+        <source>Addresses that the host contacts, and those that they redirect to</source>
+        <translation>主机会访问的地址（还会访问这些地址重定向到的地址）</translation>
+    </message>
+    <message>
+        <source>Paths and modes that are written, besides those of OS packages and of Huawei&apos;s installers</source>
+        <translation>会写入的路径和权限（不含系统软件包和华为安装程序写入的内容）</translation>
+    </message>
+    <message>
+        <source>SHA-256 of the plan and the runtime</source>
+        <translation>计划和运行库的 SHA-256</translation>
+    </message>
+    <message>
+        <source>None.</source>
+        <translation>无。</translation>
+    </message>
+    <message>
+        <source>(in the container)</source>
+        <translation>（在容器内）</translation>
+    </message>
+    <message>
+        <source>(in place now, so it runs only if that changes)</source>
+        <translation>（目前已就绪，只有状态变化时才会运行）</translation>
+    </message>
+    <message>
+        <source>“-” means that the path keeps its mode, or that an installer sets it. “~” is the user&apos;s home.</source>
+        <translation>“-” 表示该路径的权限不变，或由安装程序设置。“~” 是该用户的主目录。</translation>
+    </message>
+</context>
+<context>
     <name>Arguments</name>
     <message>
         <source>Show a host&apos;s hardware and software</source>
@@ -168,10 +223,6 @@
         <translation>写出脚本、其纯命令或 playbook</translation>
     </message>
     <message>
-        <source>bash (the default), commands or ansible</source>
-        <translation>bash（默认）、commands 或 ansible</translation>
-    </message>
-    <message>
         <source>Log what the program itself does, on standard error</source>
         <translation>在标准错误输出中记录程序自身的操作</translation>
     </message>
@@ -235,304 +286,9 @@
         <source>Leave them any of: keys,group,account</source>
         <translation>为其保留以下任意项：keys,group,account</translation>
     </message>
-</context>
-<context>
-    <name>CheckSummary</name>
     <message>
-        <source>Error: %1</source>
-        <translation>错误：%1</translation>
-    </message>
-    <message>
-        <source>Driver %1 answers.</source>
-        <translation>驱动 %1 有响应。</translation>
-    </message>
-    <message>
-        <source>Wanted driver %1, but %2 is running.</source>
-        <translation>需要驱动 %1，但正在运行的是 %2。</translation>
-    </message>
-    <message>
-        <source>npu-smi info failed: %1</source>
-        <translation>npu-smi info 失败：%1</translation>
-    </message>
-    <message>
-        <source>npu-smi printed no table.</source>
-        <translation>npu-smi 没有输出表格。</translation>
-    </message>
-    <message>
-        <source>Firmware %1.</source>
-        <translation>固件 %1。</translation>
-    </message>
-    <message>
-        <source>Wanted firmware %1, but found %2.</source>
-        <translation>需要固件 %1，但找到的是 %2。</translation>
-    </message>
-    <message>
-        <source>The firmware&apos;s version is not recorded where this user can read it.</source>
-        <translation>固件版本没有记录在此用户可读的位置。</translation>
-    </message>
-    <message>
-        <source>CANN %1 in %2.</source>
-        <translation>CANN %1，位于 %2。</translation>
-    </message>
-    <message>
-        <source>Wanted CANN %1, but %2 is %3.</source>
-        <translation>需要 CANN %1，但 %2 是 %3。</translation>
-    </message>
-    <message>
-        <source>CANN&apos;s set_env.sh was not sourced: ASCEND_HOME_PATH is not set.</source>
-        <translation>没有加载 CANN 的 set_env.sh：ASCEND_HOME_PATH 未设置。</translation>
-    </message>
-    <message>
-        <source>%1 does not record its version.</source>
-        <translation>%1 没有记录其版本。</translation>
-    </message>
-    <message>
-        <source>Generation %1 is complete.</source>
-        <translation>第 %1 代已完整安装。</translation>
-    </message>
-    <message>
-        <source>The install did not finish. Apply its profile again.</source>
-        <translation>安装没有完成。请重新应用其配置文件。</translation>
-    </message>
-    <message>
-        <source>%1 is missing.</source>
-        <translation>缺少 %1。</translation>
-    </message>
-    <message>
-        <source>As pinned: %1</source>
-        <translation>与固定的版本一致：%1</translation>
-    </message>
-    <message>
-        <source>Wanted %1, but found %2.</source>
-        <translation>需要 %1，但找到的是 %2。</translation>
-    </message>
-    <message>
-        <source>A login shell finds this Python and its packages.</source>
-        <translation>登录 shell 能找到此 Python 及其软件包。</translation>
-    </message>
-    <message>
-        <source>A login shell finds other packages. Its PYTHONPATH is: %1</source>
-        <translation>登录 shell 找到的是别的软件包。其 PYTHONPATH 为：%1</translation>
-    </message>
-    <message>
-        <source>In a login shell, python is %1.</source>
-        <translation>在登录 shell 中，python 是 %1。</translation>
-    </message>
-    <message>
-        <source>This user&apos;s shell is not Bash.</source>
-        <translation>此用户的 shell 不是 Bash。</translation>
-    </message>
-    <message>
-        <source>This user&apos;s login shell does not run a command.</source>
-        <translation>此用户的登录 shell 不执行命令。</translation>
-    </message>
-    <message>
-        <source>Imported: %1</source>
-        <translation>已导入：%1</translation>
-    </message>
-    <message>
-        <source>The output lacks: %1</source>
-        <translation>输出中缺少：%1</translation>
-    </message>
-    <message>
-        <source>pip finds no conflict between the packages.</source>
-        <translation>pip 没有发现软件包之间的冲突。</translation>
-    </message>
-    <message>
-        <source>Complaints from pip: %1. The first: %2</source>
-        <translation>pip 报告了 %1 处问题。第一处：%2</translation>
-    </message>
-    <message>
-        <source>This Python has no pip.</source>
-        <translation>此 Python 没有 pip。</translation>
-    </message>
-    <message>
-        <source>%1 GB of shared memory is free.</source>
-        <translation>共享内存可用 %1 GB。</translation>
-    </message>
-    <message>
-        <source>Only %1 MB is free: insufficient shared memory (shm) for data loaders.</source>
-        <translation>仅剩 %1 MB：共享内存（shm）不足以供数据加载器使用。</translation>
-    </message>
-    <message>
-        <source>The size of /dev/shm cannot be read.</source>
-        <translation>无法读取 /dev/shm 的大小。</translation>
-    </message>
-    <message>
-        <source>No drift: the packages are as installed.</source>
-        <translation>没有变动：软件包与安装时一致。</translation>
-    </message>
-    <message>
-        <source>Drift: %1</source>
-        <translation>变动：%1</translation>
-    </message>
-    <message>
-        <source>The install left no list of its packages.</source>
-        <translation>安装时没有留下软件包清单。</translation>
-    </message>
-    <message>
-        <source>This environment is set up for one host.</source>
-        <translation>此环境按单机配置。</translation>
-    </message>
-    <message>
-        <source>Not tried from here: every node must reach %1 on its master port.</source>
-        <translation>未从这里尝试：每个节点都必须能访问 %1 的主端口。</translation>
-    </message>
-    <message>
-        <source>Not run, so as not to disturb what holds these chips: %1.</source>
-        <translation>未运行，以免干扰正在占用这些芯片的程序：%1。</translation>
-    </message>
-    <message>
-        <source>It needs %1 chips or more.</source>
-        <translation>至少需要 %1 颗芯片。</translation>
-    </message>
-    <message>
-        <source>No answer within %1 seconds.</source>
-        <translation>%1 秒内没有响应。</translation>
-    </message>
-    <message>
-        <source>Crashed with signal %1.</source>
-        <translation>因信号 %1 而崩溃。</translation>
-    </message>
-    <message>
-        <source>torch and torch_npu do not load: %1</source>
-        <translation>torch 和 torch_npu 无法加载：%1</translation>
-    </message>
-    <message>
-        <source>torch %1 and torch_npu %2 do not belong together</source>
-        <translation>torch %1 与 torch_npu %2 不配套</translation>
-    </message>
-    <message>
-        <source>torch %1 and torch_npu %2 see no NPU</source>
-        <translation>torch %1 和 torch_npu %2 看不到 NPU</translation>
-    </message>
-    <message>
-        <source>torch %1 and torch_npu %2 see %3 chip(s)</source>
-        <translation>torch %1 和 torch_npu %2 能看到 %3 颗芯片</translation>
-    </message>
-    <message>
-        <source>torch %1 and torch_npu %2 see %3 chip(s), not the %4 chosen</source>
-        <translation>torch %1 和 torch_npu %2 看到 %3 颗芯片，而所选的是 %4 颗</translation>
-    </message>
-    <message>
-        <source>Matrix product and gradients match the CPU&apos;s (largest relative error %1)</source>
-        <translation>矩阵乘积和梯度与 CPU 的结果一致（最大相对误差 %1）</translation>
-    </message>
-    <message>
-        <source>The %1 differs from the CPU&apos;s in %2 of %3 values</source>
-        <translation>%1 的 %3 个值中有 %2 个与 CPU 的结果不同</translation>
-    </message>
-    <message>
-        <source>The chip could not compute: %1</source>
-        <translation>芯片无法计算：%1</translation>
-    </message>
-    <message>
-        <source>An all-reduce needs two or more chips</source>
-        <translation>all-reduce 至少需要两颗芯片</translation>
-    </message>
-    <message>
-        <source>The all-reduce over %1 chips gave the right sum</source>
-        <translation>%1 颗芯片上的 all-reduce 求和正确</translation>
-    </message>
-    <message>
-        <source>The all-reduce failed: rank %1 of %2 ended first, with an error</source>
-        <translation>all-reduce 失败：%2 个进程中 rank %1 最先出错退出</translation>
-    </message>
-    <message>
-        <source>The all-reduce could not start: %1</source>
-        <translation>all-reduce 无法启动：%1</translation>
-    </message>
-    <message>
-        <source>paddle.utils.run_check() passed on %1 chip(s)</source>
-        <translation>paddle.utils.run_check() 在 %1 颗芯片上通过</translation>
-    </message>
-    <message>
-        <source>paddle.utils.run_check() failed with status %1</source>
-        <translation>paddle.utils.run_check() 失败，状态码 %1</translation>
-    </message>
-    <message>
-        <source>Paddle has no &apos;npu&apos; device, so it checked only the CPU</source>
-        <translation>Paddle 没有“npu”设备，因此只检查了 CPU</translation>
-    </message>
-    <message>
-        <source>Paddle works on %1 chip(s), not the %2 chosen</source>
-        <translation>Paddle 在 %1 颗芯片上可用，而所选的是 %2 颗</translation>
-    </message>
-    <message>
-        <source>Paddle could not be checked: %1</source>
-        <translation>无法检查 Paddle：%1</translation>
-    </message>
-    <message>
-        <source>%1 sees %2 chip(s), and mindspore.run_check() passed</source>
-        <translation>%1 能看到 %2 颗芯片，mindspore.run_check() 已通过</translation>
-    </message>
-    <message>
-        <source>%1 sees %2 chip(s), not the %3 chosen</source>
-        <translation>%1 看到 %2 颗芯片，而所选的是 %3 颗</translation>
-    </message>
-    <message>
-        <source>mindspore.run_check() did not pass on the NPU</source>
-        <translation>mindspore.run_check() 在 NPU 上未通过</translation>
-    </message>
-    <message>
-        <source>MindSpore could not be checked: %1</source>
-        <translation>无法检查 MindSpore：%1</translation>
-    </message>
-    <message>
-        <source>The loss fell from %1 to %2 in %3 steps on the %4, and a checkpoint was saved</source>
-        <translation>在 %4 上训练 %3 步，损失从 %1 降到 %2，并已保存检查点</translation>
-    </message>
-    <message>
-        <source>The loss did not fall: it went from %1 to %2 in %3 steps</source>
-        <translation>损失没有下降：%3 步内从 %1 变为 %2</translation>
-    </message>
-    <message>
-        <source>The loss is not finite: %1 at step %2</source>
-        <translation>损失不是有限值：第 %2 步为 %1</translation>
-    </message>
-    <message>
-        <source>The job took %1 step(s), too few to see the loss fall</source>
-        <translation>任务只运行了 %1 步，不足以看出损失下降</translation>
-    </message>
-    <message>
-        <source>The job left no checkpoint at %1</source>
-        <translation>任务没有在 %1 留下检查点</translation>
-    </message>
-    <message>
-        <source>The job ran on %1, not on the %2</source>
-        <translation>任务运行在 %1 上，而不是 %2 上</translation>
-    </message>
-    <message>
-        <source>The job generated %1 of %2 tokens</source>
-        <translation>任务只生成了 %2 个 token 中的 %1 个</translation>
-    </message>
-    <message>
-        <source>It generated %1 tokens on the %2</source>
-        <translation>在 %2 上生成了 %1 个 token</translation>
-    </message>
-    <message>
-        <source>It did not train. %1</source>
-        <translation>没有进行训练。%1</translation>
-    </message>
-    <message>
-        <source>The job failed: %1</source>
-        <translation>任务失败：%1</translation>
-    </message>
-    <message>
-        <source>NNAL %1 in %2.</source>
-        <translation>NNAL %1，位于 %2。</translation>
-    </message>
-    <message>
-        <source>Wanted NNAL %1, but %2 is %3.</source>
-        <translation>需要 NNAL %1，但 %2 是 %3。</translation>
-    </message>
-    <message>
-        <source>NNAL&apos;s set_env.sh was not sourced: %1 names no folder.</source>
-        <translation>没有加载 NNAL 的 set_env.sh：%1 未指向任何目录。</translation>
-    </message>
-    <message>
-        <source>Not run: HCCL&apos;s guide lists only cards of this kind that hold %1 chips or more.</source>
-        <translation>未运行：对于这类卡，HCCL 的指南只列出了带有 %1 个或更多芯片的型号。</translation>
+        <source>bash (the default), commands, folder or ansible</source>
+        <translation>bash（默认）、commands、folder 或 ansible</translation>
     </message>
 </context>
 <context>
@@ -664,6 +420,10 @@
     <message>
         <source>The kit is in %1.</source>
         <translation>离线包位于 %1。</translation>
+    </message>
+    <message>
+        <source>--format folder needs -o FOLDER.</source>
+        <translation>--format folder 需要 -o 文件夹。</translation>
     </message>
 </context>
 <context>
@@ -3756,6 +3516,442 @@
         <source>Usually a list of devices is enough. Only root&apos;s container can be privileged. It then sees every chip and has control of the host. In anyone else&apos;s, the first job would claim every chip.</source>
         <translation>通常列出设备就够了。只有 root 的容器可以使用特权模式，此时容器会看到所有芯片，并能控制主机。若是其他用户的容器，第一个任务就会占用所有芯片。</translation>
     </message>
+    <message>
+        <source>the system&apos;s package repositories</source>
+        <translation>系统的软件源</translation>
+    </message>
+    <message>
+        <source>pip&apos;s default index</source>
+        <translation>pip 的默认软件源</translation>
+    </message>
+    <message>
+        <source>Migrate the environment of an earlier release</source>
+        <translation>迁移旧版本创建的环境</translation>
+    </message>
+    <message>
+        <source>It needs %1 chips or more.</source>
+        <translation>至少需要 %1 颗芯片。</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>This user&apos;s shell is not Bash.</source>
+        <translation>此用户的 shell 不是 Bash。</translation>
+    </message>
+    <message>
+        <source>This user&apos;s login shell does not run a command.</source>
+        <translation>此用户的登录 shell 不执行命令。</translation>
+    </message>
+    <message>
+        <source>In a login shell, python is %1.</source>
+        <translation>在登录 shell 中，python 是 %1。</translation>
+    </message>
+    <message>
+        <source>A login shell finds other packages. Its PYTHONPATH is: %1</source>
+        <translation>登录 shell 找到的是别的软件包。其 PYTHONPATH 为：%1</translation>
+    </message>
+    <message>
+        <source>A login shell finds this Python and its packages.</source>
+        <translation>登录 shell 能找到此 Python 及其软件包。</translation>
+    </message>
+    <message>
+        <source>The install did not finish. Apply its profile again.</source>
+        <translation>安装没有完成。请重新应用其配置文件。</translation>
+    </message>
+    <message>
+        <source>Generation %1 is complete.</source>
+        <translation>第 %1 代已完整安装。</translation>
+    </message>
+    <message>
+        <source>The output lacks: %1</source>
+        <translation>输出中缺少：%1</translation>
+    </message>
+    <message>
+        <source>Imported: %1</source>
+        <translation>已导入：%1</translation>
+    </message>
+    <message>
+        <source>Not run, so as not to disturb what holds these chips: %1.</source>
+        <translation>未运行，以免干扰正在占用这些芯片的程序：%1。</translation>
+    </message>
+    <message>
+        <source>pip finds no conflict between the packages.</source>
+        <translation>pip 没有发现软件包之间的冲突。</translation>
+    </message>
+    <message>
+        <source>This Python has no pip.</source>
+        <translation>此 Python 没有 pip。</translation>
+    </message>
+    <message>
+        <source>Complaints from pip: %1. The first: %2</source>
+        <translation>pip 报告了 %1 处问题。第一处：%2</translation>
+    </message>
+    <message>
+        <source>npu-smi info failed: %1</source>
+        <translation>npu-smi info 失败：%1</translation>
+    </message>
+    <message>
+        <source>npu-smi printed no table.</source>
+        <translation>npu-smi 没有输出表格。</translation>
+    </message>
+    <message>
+        <source>Wanted driver %1, but %2 is running.</source>
+        <translation>需要驱动 %1，但正在运行的是 %2。</translation>
+    </message>
+    <message>
+        <source>Driver %1 answers.</source>
+        <translation>驱动 %1 有响应。</translation>
+    </message>
+    <message>
+        <source>The firmware&apos;s version is not recorded where this user can read it.</source>
+        <translation>固件版本没有记录在此用户可读的位置。</translation>
+    </message>
+    <message>
+        <source>Wanted firmware %1, but found %2.</source>
+        <translation>需要固件 %1，但找到的是 %2。</translation>
+    </message>
+    <message>
+        <source>Firmware %1.</source>
+        <translation>固件 %1。</translation>
+    </message>
+    <message>
+        <source>CANN&apos;s set_env.sh was not sourced: ASCEND_HOME_PATH is not set.</source>
+        <translation>没有加载 CANN 的 set_env.sh：ASCEND_HOME_PATH 未设置。</translation>
+    </message>
+    <message>
+        <source>%1 does not record its version.</source>
+        <translation>%1 没有记录其版本。</translation>
+    </message>
+    <message>
+        <source>Wanted CANN %1, but %2 is %3.</source>
+        <translation>需要 CANN %1，但 %2 是 %3。</translation>
+    </message>
+    <message>
+        <source>CANN %1 in %2.</source>
+        <translation>CANN %1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>NNAL&apos;s set_env.sh was not sourced: %1 names no folder.</source>
+        <translation>没有加载 NNAL 的 set_env.sh：%1 未指向任何目录。</translation>
+    </message>
+    <message>
+        <source>Wanted NNAL %1, but %2 is %3.</source>
+        <translation>需要 NNAL %1，但 %2 是 %3。</translation>
+    </message>
+    <message>
+        <source>NNAL %1 in %2.</source>
+        <translation>NNAL %1，位于 %2。</translation>
+    </message>
+    <message>
+        <source>As pinned: %1</source>
+        <translation>与固定的版本一致：%1</translation>
+    </message>
+    <message>
+        <source>The size of /dev/shm cannot be read.</source>
+        <translation>无法读取 /dev/shm 的大小。</translation>
+    </message>
+    <message>
+        <source>Only %1 MB is free: insufficient shared memory (shm) for data loaders.</source>
+        <translation>仅剩 %1 MB：共享内存（shm）不足以供数据加载器使用。</translation>
+    </message>
+    <message>
+        <source>%1 GB of shared memory is free.</source>
+        <translation>共享内存可用 %1 GB。</translation>
+    </message>
+    <message>
+        <source>The install left no list of its packages.</source>
+        <translation>安装时没有留下软件包清单。</translation>
+    </message>
+    <message>
+        <source>No drift: the packages are as installed.</source>
+        <translation>没有变动：软件包与安装时一致。</translation>
+    </message>
+    <message>
+        <source>Drift: %1</source>
+        <translation>变动：%1</translation>
+    </message>
+    <message>
+        <source>This environment is set up for one host.</source>
+        <translation>此环境按单机配置。</translation>
+    </message>
+    <message>
+        <source>Not tried from here: every node must reach %1 on its master port.</source>
+        <translation>未从这里尝试：每个节点都必须能访问 %1 的主端口。</translation>
+    </message>
+    <message>
+        <source>No answer within %1 seconds.</source>
+        <translation>%1 秒内没有响应。</translation>
+    </message>
+    <message>
+        <source>Crashed with signal %1.</source>
+        <translation>因信号 %1 而崩溃。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be mounted: %2 could replace %3 with a link to another user&apos;s files. Mount a folder whose parent folders only root can change, or keep the data in %4.</source>
+        <translation>不能挂载 %1：%2 可以把 %3 替换成指向其他用户文件的链接。请挂载上级文件夹只有 root 能修改的文件夹，或把数据放在 %4。</translation>
+    </message>
+    <message>
+        <source>%1 is privileged, so a job in it would claim every chip of the host. Apply its profile instead, without container.privileged.</source>
+        <translation>%1 是特权容器，其中的任务会占用主机的所有芯片。请改为应用它的配置文件，并去掉 container.privileged。</translation>
+    </message>
+    <message>
+        <source>Programs are running in %1, which this change must stop. They are not ours to end: %2</source>
+        <translation>此次变更必须停止 %1，但其中有程序正在运行。Ascend Setup 不会结束这些程序：%2</translation>
+    </message>
+    <message>
+        <source>Someone else&apos;s image is named %1 already. Choose another name.</source>
+        <translation>已有别人的镜像名为 %1。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>The container of generation %1 is gone.</source>
+        <translation>第 %1 代的容器已不存在。</translation>
+    </message>
+    <message>
+        <source>A container named %1 exists, and is not this environment&apos;s. Choose another name.</source>
+        <translation>已有名为 %1 的容器，它不属于此环境。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>Programs are running in %1, which holds port %2, and are not ours to end: %3</source>
+        <translation>%1 占用了端口 %2，且其中有程序正在运行。Ascend Setup 不会结束这些程序：%3</translation>
+    </message>
+    <message>
+        <source>Port %1 is in use.</source>
+        <translation>端口 %1 已被占用。</translation>
+    </message>
+    <message>
+        <source>There is no user %1 on this host.</source>
+        <translation>此主机上没有用户 %1。</translation>
+    </message>
+    <message>
+        <source>This script is for %1, and this host is %2.</source>
+        <translation>此脚本适用于 %1，而这台主机是 %2。</translation>
+    </message>
+    <message>
+        <source>This script is for %1 cards (PCI id %2), and this host has %3.</source>
+        <translation>此脚本适用于 %1 卡（PCI ID %2），而这台主机上是 %3。</translation>
+    </message>
+    <message>
+        <source>This script is for a system with %1 packages, and this host is not one.</source>
+        <translation>此脚本适用于使用 %1 软件包的系统，这台主机不是这类系统。</translation>
+    </message>
+    <message>
+        <source>No space left for %1: it needs %2 GB, and %3 has %4 MB free.</source>
+        <translation>没有足够的空间存放 %1：需要 %2 GB，而 %3 只剩 %4 MB。</translation>
+    </message>
+    <message>
+        <source>Another run of Ascend Setup is under way on this host. %1 started it, and its folder is %2.</source>
+        <translation>这台主机上正在进行另一次 Ascend Setup 运行。发起者是 %1，运行文件夹是 %2。</translation>
+    </message>
+    <message>
+        <source>The name %1 is taken: that environment holds another framework, model or method, or has another base folder.</source>
+        <translation>名称 %1 已被占用：该环境使用了其他框架、模型或安装方式，或位于其他基础文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 has no finished generation %2 to go back to.</source>
+        <translation>%1 没有已完成的第 %2 代，无法回滚。</translation>
+    </message>
+    <message>
+        <source>Wanted %1, but found %2.</source>
+        <translation>需要 %1，但找到的是 %2。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to %2, not to %3. Choose another name or base folder.</source>
+        <translation>%1 属于 %2，而不属于 %3。请换一个名称或基础文件夹。</translation>
+    </message>
+    <message>
+        <source>Other users can change what is in %1, so it cannot hold an environment for root.</source>
+        <translation>其他用户可以修改 %1 中的内容，因此不能把 root 的环境放在这里。</translation>
+    </message>
+    <message>
+        <source>%1 was made by a newer Ascend Setup.</source>
+        <translation>%1 是由更新版本的 Ascend Setup 创建的。</translation>
+    </message>
+    <message>
+        <source>%1 was made by an earlier Ascend Setup, and this script cannot migrate it. Export the script again for this host.</source>
+        <translation>%1 是由旧版本的 Ascend Setup 创建的，此脚本无法迁移该环境。请针对这台主机重新导出脚本。</translation>
+    </message>
+    <message>
+        <source>%1 holds a Python that was set up by hand, for example with the command list. Choose another name, or move that folder away.</source>
+        <translation>%1 中有手动安装的 Python（例如通过命令列表安装）。请换一个名称，或移走该文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is to be made, but %2 or %3 exists already.</source>
+        <translation>需要创建 %1，但 %2 或 %3 已经存在。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to %2, not to %3. Move it away, or choose another folder for models.</source>
+        <translation>%1 属于 %2，而不属于 %3。请移走该文件夹，或为模型另选一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Docker does not answer, so nobody can tell what is in the container. Start Docker, and try again.</source>
+        <translation>Docker 没有响应，因此无法得知容器中有什么。请启动 Docker 后重试。</translation>
+    </message>
+    <message>
+        <source>Programs are running in the container, and are not ours to end: %1</source>
+        <translation>容器中有程序正在运行。Ascend Setup 不会结束这些程序：%1</translation>
+    </message>
+    <message>
+        <source>These processes use %1, and are not ours to end: %2</source>
+        <translation>以下进程正在使用 %1。Ascend Setup 不会结束这些进程：%2</translation>
+    </message>
+    <message>
+        <source>The script was written to use CANN %1 in %2, which is not complete there.</source>
+        <translation>脚本要使用 %2 中的 CANN %1，但那里的 CANN 不完整。</translation>
+    </message>
+    <message>
+        <source>Huawei&apos;s installer refuses %1: it takes only letters, digits and . / _ -. Choose another base folder.</source>
+        <translation>华为安装程序不接受 %1：路径只能包含字母、数字和 . / _ -。请换一个基础文件夹。</translation>
+    </message>
+    <message>
+        <source>Huawei&apos;s installer refuses %1: %2 is not root&apos;s with a mode of 755 or more. Choose another base folder.</source>
+        <translation>华为安装程序不接受 %1：%2 必须属于 root，且权限不低于 755。请换一个基础文件夹。</translation>
+    </message>
+    <message>
+        <source>The script was written for a host with driver %1, and this one has %2.</source>
+        <translation>脚本是针对驱动为 %1 的主机生成的，而这台主机的驱动是 %2。</translation>
+    </message>
+    <message>
+        <source>The chips are in use, by: %1. Nothing of theirs is ever ended for you.</source>
+        <translation>芯片正被以下程序使用：%1。Ascend Setup 绝不会替你结束别人的程序。</translation>
+    </message>
+    <message>
+        <source>The script was written to keep driver %1, and this host has: %2</source>
+        <translation>脚本要保留驱动 %1，而这台主机的驱动是：%2</translation>
+    </message>
+    <message>
+        <source>%1 is not in %2, where Huawei&apos;s installer looks. Name a local run user and group.</source>
+        <translation>华为安装程序在 %2 中查找 %1，但其中没有。请指定本地的运行用户和用户组。</translation>
+    </message>
+    <message>
+        <source>mindspore.run_check() did not pass on the NPU</source>
+        <translation>mindspore.run_check() 在 NPU 上未通过</translation>
+    </message>
+    <message>
+        <source>%1 sees %2 chip(s), not the %3 chosen</source>
+        <translation>%1 看到 %2 颗芯片，而所选的是 %3 颗</translation>
+    </message>
+    <message>
+        <source>%1 sees %2 chip(s), and mindspore.run_check() passed</source>
+        <translation>%1 能看到 %2 颗芯片，mindspore.run_check() 已通过</translation>
+    </message>
+    <message>
+        <source>MindSpore could not be checked: %1</source>
+        <translation>无法检查 MindSpore：%1</translation>
+    </message>
+    <message>
+        <source>The %1 differs from the CPU&apos;s in %2 of %3 values</source>
+        <translation>%1 的 %3 个值中有 %2 个与 CPU 的结果不同</translation>
+    </message>
+    <message>
+        <source>Matrix product and gradients match the CPU&apos;s (largest relative error %1)</source>
+        <translation>矩阵乘积和梯度与 CPU 的结果一致（最大相对误差 %1）</translation>
+    </message>
+    <message>
+        <source>The chip could not compute: %1</source>
+        <translation>芯片无法计算：%1</translation>
+    </message>
+    <message>
+        <source>paddle.utils.run_check() failed with status %1</source>
+        <translation>paddle.utils.run_check() 失败，状态码 %1</translation>
+    </message>
+    <message>
+        <source>Paddle has no &apos;npu&apos; device, so it checked only the CPU</source>
+        <translation>Paddle 没有“npu”设备，因此只检查了 CPU</translation>
+    </message>
+    <message>
+        <source>Paddle works on %1 chip(s), not the %2 chosen</source>
+        <translation>Paddle 在 %1 颗芯片上可用，而所选的是 %2 颗</translation>
+    </message>
+    <message>
+        <source>paddle.utils.run_check() passed on %1 chip(s)</source>
+        <translation>paddle.utils.run_check() 在 %1 颗芯片上通过</translation>
+    </message>
+    <message>
+        <source>Paddle could not be checked: %1</source>
+        <translation>无法检查 Paddle：%1</translation>
+    </message>
+    <message>
+        <source>The job ran on %1, not on the %2</source>
+        <translation>任务运行在 %1 上，而不是 %2 上</translation>
+    </message>
+    <message>
+        <source>It did not train. %1</source>
+        <translation>没有进行训练。%1</translation>
+    </message>
+    <message>
+        <source>The job generated %1 of %2 tokens</source>
+        <translation>任务只生成了 %2 个 token 中的 %1 个</translation>
+    </message>
+    <message>
+        <source>It generated %1 tokens on the %2</source>
+        <translation>在 %2 上生成了 %1 个 token</translation>
+    </message>
+    <message>
+        <source>The loss is not finite: %1 at step %2</source>
+        <translation>损失不是有限值：第 %2 步为 %1</translation>
+    </message>
+    <message>
+        <source>The job took %1 step(s), too few to see the loss fall</source>
+        <translation>任务只运行了 %1 步，不足以看出损失下降</translation>
+    </message>
+    <message>
+        <source>The loss did not fall: it went from %1 to %2 in %3 steps</source>
+        <translation>损失没有下降：%3 步内从 %1 变为 %2</translation>
+    </message>
+    <message>
+        <source>The job left no checkpoint at %1</source>
+        <translation>任务没有在 %1 留下检查点</translation>
+    </message>
+    <message>
+        <source>The loss fell from %1 to %2 in %3 steps on the %4, and a checkpoint was saved</source>
+        <translation>在 %4 上训练 %3 步，损失从 %1 降到 %2，并已保存检查点</translation>
+    </message>
+    <message>
+        <source>The job failed: %1</source>
+        <translation>任务失败：%1</translation>
+    </message>
+    <message>
+        <source>The job&apos;s result.json cannot be read: %1</source>
+        <translation>无法读取任务的 result.json：%1</translation>
+    </message>
+    <message>
+        <source>An all-reduce needs two or more chips</source>
+        <translation>all-reduce 至少需要两颗芯片</translation>
+    </message>
+    <message>
+        <source>The all-reduce failed: rank %1 of %2 ended first, with an error</source>
+        <translation>all-reduce 失败：%2 个进程中 rank %1 最先出错退出</translation>
+    </message>
+    <message>
+        <source>The all-reduce over %1 chips gave the right sum</source>
+        <translation>%1 颗芯片上的 all-reduce 求和正确</translation>
+    </message>
+    <message>
+        <source>The all-reduce could not start: %1</source>
+        <translation>all-reduce 无法启动：%1</translation>
+    </message>
+    <message>
+        <source>torch %1 and torch_npu %2 do not belong together</source>
+        <translation>torch %1 与 torch_npu %2 不配套</translation>
+    </message>
+    <message>
+        <source>torch %1 and torch_npu %2 see no NPU</source>
+        <translation>torch %1 和 torch_npu %2 看不到 NPU</translation>
+    </message>
+    <message>
+        <source>torch %1 and torch_npu %2 see %3 chip(s), not the %4 chosen</source>
+        <translation>torch %1 和 torch_npu %2 看到 %3 颗芯片，而所选的是 %4 颗</translation>
+    </message>
+    <message>
+        <source>torch %1 and torch_npu %2 see %3 chip(s)</source>
+        <translation>torch %1 和 torch_npu %2 能看到 %3 颗芯片</translation>
+    </message>
+    <message>
+        <source>torch and torch_npu do not load: %1</source>
+        <translation>torch 和 torch_npu 无法加载：%1</translation>
+    </message>
 </context>
 <context>
     <name>Parts</name>
@@ -4342,10 +4538,6 @@
         <translation>以 %1 身份操作</translation>
     </message>
     <message>
-        <source>The inside of this environment could not be seen from here, so “keep” rests on the ledger. The run looks at each step, and puts back what has gone astray.</source>
-        <translation>从这里无法查看此环境的内部，因此“保留”依据的是安装记录。运行时会检查每一步，并恢复有偏差的部分。</translation>
-    </message>
-    <message>
         <source>Chip %1 does not belong to %2.</source>
         <translation>芯片 %1 不属于 %2。</translation>
     </message>
@@ -4472,10 +4664,6 @@
     <message>
         <source>The driver answers and is set up as asked, so it is not installed again.</source>
         <translation>驱动有响应且已按要求设置，因此不会重新安装。</translation>
-    </message>
-    <message>
-        <source>The profile is not UTF-8, and was read as %1. If a name here looks garbled, save it as UTF-8.</source>
-        <translation>该配置文件不是 UTF-8，已按 %1 读取。如果这里的名称显示为乱码，请将其另存为 UTF-8。</translation>
     </message>
     <message>
         <source>What goes</source>
@@ -4876,6 +5064,14 @@
     <message>
         <source>If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this folder. %2 can still write there.</source>
         <translation>如果 %1 是 Ascend Setup 交给 %2 的，root 会收回该目录，使 %2 无法替换这个文件夹。%2 仍然可以在其中写入。</translation>
+    </message>
+    <message>
+        <source>The script has not looked at this host, so the actions are an estimate from versions.</source>
+        <translation>脚本尚未检查这台主机，因此各项操作是根据版本估计的。</translation>
+    </message>
+    <message>
+        <source>If the image and the versions stay the same, Docker carries all files into the new container. Otherwise only the mounted folders and the framework&apos;s outputs carry over, and the old container stays.</source>
+        <translation>如果镜像和版本不变，Docker 会把所有文件带入新容器。否则只保留挂载的文件夹和框架的输出，旧容器也会保留。</translation>
     </message>
 </context>
 <context>
@@ -5708,18 +5904,6 @@
         <translation>请把该目录移走，或另选一个模型目录。</translation>
     </message>
     <message>
-        <source>%1 cannot be mounted</source>
-        <translation>无法挂载 %1</translation>
-    </message>
-    <message>
-        <source>%1 could replace %2 with a link to another user&apos;s files.</source>
-        <translation>%1 可以把 %2 换成指向其他用户文件的链接。</translation>
-    </message>
-    <message>
-        <source>Mount a folder whose parent folders only root can change, or keep the data in %1.</source>
-        <translation>请挂载上级目录只有 root 能修改的目录，或把数据放在 %1 中。</translation>
-    </message>
-    <message>
         <source>A package that was replaced by hand cannot be installed again</source>
         <translation>手动替换过的软件包无法重新安装</translation>
     </message>
@@ -5731,6 +5915,26 @@
         <source>Move the source into /work and install it from there, or go back to the usual version.</source>
         <translation>请把来源移到 /work 中并从那里安装，或改回常规版本。</translation>
     </message>
+    <message>
+        <source>find is missing</source>
+        <translation>缺少 find</translation>
+    </message>
+    <message>
+        <source>A run needs it to tell your files from those that it installed.</source>
+        <translation>运行时需要用 find 区分你的文件和安装的文件。</translation>
+    </message>
+    <message>
+        <source>Install findutils.</source>
+        <translation>请安装 findutils。</translation>
+    </message>
+    <message>
+        <source>The script would refuse to run</source>
+        <translation>脚本会拒绝运行</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed. Check again once that is settled.</source>
+        <translation>尚未做任何更改。请解决此问题后重新检查。</translation>
+    </message>
 </context>
 <context>
     <name>Probe</name>
@@ -5739,12 +5943,12 @@
         <translation>主机的应答不完整。主机需要 Bash 4.2 或更高版本。</translation>
     </message>
     <message>
-        <source>The host took too long to list the environments, so some may be missing.</source>
-        <translation>主机列出环境的时间过长，因此列表可能不完整。</translation>
-    </message>
-    <message>
         <source>The ledger&apos;s entry for “%1” of %2 is damaged. It holds no chips, and “remove” deletes the entry.</source>
         <translation>%2 的环境“%1”的安装记录已损坏。该记录不占用芯片，可以用“remove”删除。</translation>
+    </message>
+    <message>
+        <source>The host could not list all environments, or took too long, so some may be missing.</source>
+        <translation>主机未能列出所有环境，或耗时过长，因此可能缺少部分环境。</translation>
     </message>
 </context>
 <context>
@@ -6298,6 +6502,21 @@
     </message>
 </context>
 <context>
+    <name>ScriptFolder</name>
+    <message>
+        <source>%1 is a file. Name a folder.</source>
+        <translation>%1 是文件。请指定一个文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 was edited, or is not from an export. Nothing was written. Move it away, or choose another folder.</source>
+        <translation>%1 被修改过，或不是导出生成的。没有写入任何内容。请移走该文件，或另选一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The folder %1 cannot be made.</source>
+        <translation>无法创建文件夹 %1。</translation>
+    </message>
+</context>
+<context>
     <name>WindowProgram</name>
     <message>
         <source>Sets up a Huawei Ascend NPU server, step by step.</source>
@@ -6383,12 +6602,16 @@
         <translation>第二个文档从这里开始。请只保留一个。</translation>
     </message>
     <message>
-        <source>this is not a text file.</source>
-        <translation>这不是文本文件。</translation>
-    </message>
-    <message>
         <source>this is not valid YAML: %1.</source>
         <translation>不是有效的 YAML：%1。</translation>
+    </message>
+    <message>
+        <source>this value has bytes that are not UTF-8. Open the file in an editor, and save it as UTF-8.</source>
+        <translation>此值含有不是 UTF-8 的字节。请用编辑器打开文件，另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>this is not a text file. If it is one, save it as UTF-8.</source>
+        <translation>这不是文本文件。如果它确实是文本文件，请另存为 UTF-8。</translation>
     </message>
 </context>
 <context>
@@ -7114,10 +7337,6 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>完成</translation>
     </message>
     <message>
-        <source>Almost there</source>
-        <translation>即将完成</translation>
-    </message>
-    <message>
         <source>Stopped</source>
         <translation>已停止</translation>
     </message>
@@ -7200,6 +7419,18 @@ You can go on: under Options, the driver can be installed again.</source>
     <message>
         <source>%1 of %2, %3/s, %4 left</source>
         <translation>%1 / %2，%3/s，剩余 %4</translation>
+    </message>
+    <message>
+        <source>Waiting for the reboot</source>
+        <translation>等待重启</translation>
+    </message>
+    <message>
+        <source>The host has changed since Review</source>
+        <translation>查看计划之后，主机发生了变化</translation>
+    </message>
+    <message>
+        <source>It now needs a step that you have not seen, so the run stopped before that step. Review the new plan.</source>
+        <translation>主机现在需要一个你尚未看过的步骤，因此运行已在该步骤之前停止。请查看新的计划。</translation>
     </message>
 </context>
 <context>
@@ -7314,10 +7545,6 @@ You can go on: under Options, the driver can be installed again.</source>
     <message>
         <source>What upstream&apos;s Dockerfile downloads. Take the prebuilt image, or write the Dockerfile from the recipe.</source>
         <translation>上游 Dockerfile 要下载的内容。请改用预构建镜像，或按安装方案生成 Dockerfile。</translation>
-    </message>
-    <message>
-        <source>SHA256SUMS could not be written.</source>
-        <translation>无法写入 SHA256SUMS。</translation>
     </message>
     <message>
         <source>Copy the whole folder to the server, where its user can read it, and run “bash setup.sh” in it. Or apply its profile.yaml from this computer, which uploads what is needed.</source>
@@ -8588,6 +8815,18 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>&amp;Lend this computer&apos;s connection</source>
         <translation>借用本机的网络(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Runtime</source>
+        <translation>运行库</translation>
+    </message>
+    <message>
+        <source>A &amp;folder, with a page for approval…</source>
+        <translation>文件夹，附审批页(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Export a folder</source>
+        <translation>导出文件夹</translation>
     </message>
 </context>
 <context>

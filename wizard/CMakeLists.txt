@@ -19,7 +19,7 @@ ascend_library(workflow ascend_export ascend_run ascend_doctor ascend_report)
 
 target_compile_definitions(ascend_core PUBLIC ASCEND_SETUP_VERSION="${PROJECT_VERSION}")
 ascend_resources(ascend_core ${PROJECT_SOURCE_DIR} matrix)
-foreach(folder shell checks practice standins programs report templates)
+foreach(folder runtime probe client checks practice standins report templates)
     ascend_resources(ascend_core ${PROJECT_SOURCE_DIR}/resources ${folder})
 endforeach()
 

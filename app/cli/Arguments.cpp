@@ -111,7 +111,7 @@ QList<QCommandLineOption> Arguments::allOptions()
         {"script", tr("Print the probe as a script, for a host that cannot be reached")},
         {"facts", tr("Plan for what detect --json or that script wrote, instead of a host"), "FILE"},
         {"admin", tr("Only the steps that need root")},
-        {"format", tr("bash (the default), commands or ansible"), "FORMAT"},
+        {"format", tr("bash (the default), commands, folder or ansible"), "FORMAT"},
         {{"o", "output"}, tr("Write the script, sheet or bundle to this file, or the kit to this folder"), "FILE"},
         {"allow", tr("Consent to any of: eula,driver,reboot,privileged,untested"), "LIST"},
         {{"y", "yes"}, tr("Go ahead without being asked")},
@@ -228,7 +228,7 @@ MaybeError Arguments::checkValues() const
     }
     if (has("chip-count") && value("chip-count").toInt() < 1)
         return Error::badInput(tr("--chip-count takes a number from 1."));
-    if (auto error = oneOf("format", value("format"), {"bash", "commands", "ansible"}))
+    if (auto error = oneOf("format", value("format"), {"bash", "commands", "folder", "ansible"}))
         return error;
     return oneOf("language", value("language"), languages());
 }

@@ -5,13 +5,11 @@ from __future__ import annotations
 import contextlib
 import io
 import sys
-import traceback
 
-# Read from stdin, this program has no file that a multiprocessing worker could load again.
-globals().pop("__file__", None)
+from summary import Summary, finish
 
 
-def check(count: int) -> tuple[int, str]:
+def check(count: int) -> Summary:
     import mindspore
 
     name = f"MindSpore {mindspore.__version__}"
@@ -21,18 +19,12 @@ def check(count: int) -> tuple[int, str]:
     print(said.getvalue(), end="")
     # run_check() swallows every error, and is content with a CPU.
     if "platform [Ascend] successfully" not in said.getvalue():
-        return 1, "mindspore.run_check() did not pass on the NPU"
+        return Summary(1, "mindspore.run_check() did not pass on the NPU")
     found = mindspore.device_context.ascend.device_count()
     if found != count:
-        return 1, f"{name} sees {found} chip(s), not the {count} chosen"
-    return 0, f"{name} sees {found} chip(s), and mindspore.run_check() passed"
+        return Summary(1, "%1 sees %2 chip(s), not the %3 chosen", name, found, count)
+    return Summary(0, "%1 sees %2 chip(s), and mindspore.run_check() passed", name, found)
 
 
-try:
-    status, summary = check(int(sys.argv[1]))
-except Exception as error:
-    traceback.print_exc()
-    status, summary = 1, f"MindSpore could not be checked: {error.__cause__ or error!r}".splitlines()[0][:300]
-sys.stderr.flush()  # Python 3.8 buffers it, and the summary must come last
-print(summary, flush=True)
-sys.exit(status)
+if __name__ == "__main__":
+    finish(lambda: check(int(sys.argv[1])), Summary(1, "MindSpore could not be checked: %1"))

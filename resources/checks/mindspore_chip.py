@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import random
 import sys
-import traceback
 from typing import Iterable, Sequence
+
+from summary import Summary, finish
 
 SIZE = 64
 # Relative to the largest value. HF32 and float16 arithmetic stay near 1e-3.
 TOLERANCE = 1e-2
-# Read from stdin, this program has no file that a multiprocessing worker could load again.
-globals().pop("__file__", None)
 
 
 def on_chip(index: int, matrices: list[list[list[float]]]) -> list[list[float]]:
@@ -28,7 +27,7 @@ def dot_products(rows: Iterable[Sequence[float]], columns: Iterable[Sequence[flo
     return [sum(a * b for a, b in zip(row, other)) for row in rows for other in others]
 
 
-def check(index: int) -> tuple[int, str]:
+def check(index: int) -> Summary:
     source, worst = random.Random(0), 0.0
     left, right, weights = ([[source.uniform(-1, 1) for _ in range(SIZE)] for _ in range(SIZE)] for _ in range(3))
     # A process of MindSpore keeps its device, so plain Python does the CPU's part.
@@ -39,16 +38,10 @@ def check(index: int) -> tuple[int, str]:
         errors = [abs(a - e) / scale for a, e in zip(actual, expected)]
         wrong = sum(not error <= TOLERANCE for error in errors)  # NaN counts as wrong
         if wrong or len(actual) != len(expected):
-            return 1, f"The {name} differs from the CPU's in {wrong} of {len(expected)} values"
+            return Summary(1, "The %1 differs from the CPU's in %2 of %3 values", name, wrong, len(expected))
         worst = max(worst, *errors)
-    return 0, f"Matrix product and gradients match the CPU's (largest relative error {worst:.1e})"
+    return Summary(0, "Matrix product and gradients match the CPU's (largest relative error %1)", f"{worst:.1e}")
 
 
-try:
-    status, summary = check(int(sys.argv[1]))
-except Exception as error:
-    traceback.print_exc()
-    status, summary = 1, f"The chip could not compute: {error.__cause__ or error!r}".splitlines()[0][:300]
-sys.stderr.flush()  # Python 3.8 buffers it, and the summary must come last
-print(summary, flush=True)
-sys.exit(status)
+if __name__ == "__main__":
+    finish(lambda: check(int(sys.argv[1])), Summary(1, "The chip could not compute: %1"))

@@ -25,6 +25,8 @@ import uuid
 from pathlib import Path
 from typing import Any, Iterator
 
+from summary import Summary, finish
+
 RESULT = Path("result.json")
 MARK = "ASCEND_SETUP_JOB"
 ERROR = re.compile(r"^(?:\[rank\d+\]: *)?([\w.]*(?:Error|Exception): .*)")
@@ -100,31 +102,43 @@ def print_curve(result: dict[str, Any]) -> None:
     print("job-result", json.dumps({"losses": losses, "step_seconds": seconds}))
 
 
-def judge(result: dict[str, Any], device: str) -> tuple[int, str]:
+def judge(result: dict[str, Any], device: str) -> Summary:
     if result["device"].partition(":")[0] != device:
-        return 1, f"The job ran on {result['device']}, not on the {device.upper()}"
+        return Summary(1, "The job ran on %1, not on the %2", result["device"], device.upper())
     if "instead" in result:
-        return 0, f"It did not train. {result['instead']}"
+        return Summary(0, "It did not train. %1", result["instead"])
     if "tokens" in result:
         made, wanted = len(result["tokens"]), result["tokens_wanted"]
         if made == 0 or made != wanted:
-            return 1, f"The job generated {made} of {wanted} tokens"
-        return 0, f"It generated {made} tokens on the {device.upper()}"
+            return Summary(1, "The job generated %1 of %2 tokens", made, wanted)
+        return Summary(0, "It generated %1 tokens on the %2", made, device.upper())
     losses, checkpoint = result["losses"], Path(result["checkpoint"])
     for step, loss in enumerate(losses, 1):
         if not math.isfinite(loss):
-            return 1, f"The loss is not finite: {loss} at step {step}"
+            return Summary(1, "The loss is not finite: %1 at step %2", loss, step)
     if len(losses) < 2:
-        return 1, f"The job took {len(losses)} step(s), too few to see the loss fall"
-    course = f"{losses[0]:.3g} to {losses[-1]:.3g} in {len(losses)} steps"
+        return Summary(1, "The job took %1 step(s), too few to see the loss fall", len(losses))
     if losses[-1] >= losses[0]:
-        return 1, f"The loss did not fall: it went from {course}"
+        return Summary(
+            1,
+            "The loss did not fall: it went from %1 to %2 in %3 steps",
+            f"{losses[0]:.3g}",
+            f"{losses[-1]:.3g}",
+            len(losses),
+        )
     if not checkpoint.is_file() or checkpoint.stat().st_size == 0:
-        return 1, f"The job left no checkpoint at {checkpoint}"
-    return 0, f"The loss fell from {course} on the {device.upper()}, and a checkpoint was saved"
+        return Summary(1, "The job left no checkpoint at %1", checkpoint)
+    return Summary(
+        0,
+        "The loss fell from %1 to %2 in %3 steps on the %4, and a checkpoint was saved",
+        f"{losses[0]:.3g}",
+        f"{losses[-1]:.3g}",
+        len(losses),
+        device.upper(),
+    )
 
 
-def check() -> tuple[int, str]:
+def check() -> Summary:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("--device", choices=["npu", "cpu"], required=True)
@@ -138,14 +152,9 @@ def check() -> tuple[int, str]:
     if result.get("losses"):
         print_curve(result)
     if failure or not result:
-        return 1, f"The job failed: {failure or f'it wrote no {RESULT}'}"
+        return Summary(1, "The job failed: %1", failure or f"it wrote no {RESULT}")
     return judge(result, options.device)
 
 
 if __name__ == "__main__":
-    try:
-        status, summary = check()
-    except (KeyError, TypeError, ValueError) as error:
-        status, summary = 1, f"The job's {RESULT} cannot be read: {error!r}"
-    print(summary, flush=True)
-    sys.exit(status)
+    finish(check, Summary(1, "The job's result.json cannot be read: %1"))

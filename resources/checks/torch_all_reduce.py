@@ -8,8 +8,7 @@ import socket
 import sys
 import traceback
 
-# Read from stdin, this program has no file that a multiprocessing worker could load again.
-globals().pop("__file__", None)
+from summary import Summary, finish
 
 
 def run_rank(rank: int, count: int, port: int) -> None:
@@ -41,9 +40,9 @@ def start_rank(rank: int, count: int, port: int) -> int:
     return pid
 
 
-def check(count: int) -> tuple[int, str]:
+def check(count: int) -> Summary:
     if count < 2:
-        return 77, "An all-reduce needs two or more chips"
+        return Summary(77, "An all-reduce needs two or more chips")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -54,19 +53,13 @@ def check(count: int) -> tuple[int, str]:
             pid, result = os.wait()
             rank = ranks.pop(pid, None)
             if rank is not None and result != 0:
-                return 1, f"The all-reduce failed: rank {rank} of {count} ended first, with an error"
+                return Summary(1, "The all-reduce failed: rank %1 of %2 ended first, with an error", rank, count)
     finally:
         for pid in ranks:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
-    return 0, f"The all-reduce over {count} chips gave the right sum"
+    return Summary(0, "The all-reduce over %1 chips gave the right sum", count)
 
 
-try:
-    status, summary = check(int(sys.argv[1]))
-except Exception as error:
-    traceback.print_exc()
-    status, summary = 1, f"The all-reduce could not start: {error.__cause__ or error!r}".splitlines()[0][:300]
-sys.stderr.flush()  # Python 3.8 buffers it, and the summary must come last
-print(summary, flush=True)
-sys.exit(status)
+if __name__ == "__main__":
+    finish(lambda: check(int(sys.argv[1])), Summary(1, "The all-reduce could not start: %1"))

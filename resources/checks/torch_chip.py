@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import random
 import sys
-import traceback
+
+from summary import Summary, finish
 
 SIZE = 64
 # Relative to the largest value. HF32 and float16 arithmetic stay near 1e-3.
 TOLERANCE = 1e-2
-# Read from stdin, this program has no file that a multiprocessing worker could load again.
-globals().pop("__file__", None)
 
 
 def compute(device: str) -> list[list[float]]:
@@ -24,7 +23,7 @@ def compute(device: str) -> list[list[float]]:
     return [result.detach().cpu().flatten().tolist() for result in (product, left.grad, right.grad)]
 
 
-def check(index: int) -> tuple[int, str]:
+def check(index: int) -> Summary:
     import torch
     import torch_npu  # noqa: F401
 
@@ -35,16 +34,10 @@ def check(index: int) -> tuple[int, str]:
         errors = [abs(a - e) / scale for a, e in zip(actual, expected)]
         wrong = sum(not error <= TOLERANCE for error in errors)  # NaN counts as wrong
         if wrong or len(actual) != len(expected):
-            return 1, f"The {name} differs from the CPU's in {wrong} of {len(expected)} values"
+            return Summary(1, "The %1 differs from the CPU's in %2 of %3 values", name, wrong, len(expected))
         worst = max(worst, *errors)
-    return 0, f"Matrix product and gradients match the CPU's (largest relative error {worst:.1e})"
+    return Summary(0, "Matrix product and gradients match the CPU's (largest relative error %1)", f"{worst:.1e}")
 
 
-try:
-    status, summary = check(int(sys.argv[1]))
-except Exception as error:
-    traceback.print_exc()
-    status, summary = 1, f"The chip could not compute: {error.__cause__ or error!r}".splitlines()[0][:300]
-sys.stderr.flush()  # Python 3.8 buffers it, and the summary must come last
-print(summary, flush=True)
-sys.exit(status)
+if __name__ == "__main__":
+    finish(lambda: check(int(sys.argv[1])), Summary(1, "The chip could not compute: %1"))

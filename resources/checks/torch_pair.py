@@ -4,32 +4,33 @@ from __future__ import annotations
 
 import re
 import sys
-import traceback
+
+from summary import Summary, finish
 
 
-def check(count: int) -> tuple[int, str]:
+def check(count: int) -> Summary:
     import torch
     import torch_npu
 
-    pair = f"torch {torch.__version__} and torch_npu {torch_npu.__version__}"
-    print(pair, flush=True)
+    print(f"torch {torch.__version__} and torch_npu {torch_npu.__version__}", flush=True)
     # torch 2.7.1+cpu goes with torch_npu 2.7.1.post4 or 2.7.1rc1.
     bases = {re.split(r"[^0-9.]", module.__version__)[0].rstrip(".") for module in (torch, torch_npu)}
     if len(bases) != 1:
-        return 1, f"{pair} do not belong together"
+        return Summary(1, "torch %1 and torch_npu %2 do not belong together", torch.__version__, torch_npu.__version__)
     if not torch.npu.is_available():
-        return 1, f"{pair} see no NPU"
+        return Summary(1, "torch %1 and torch_npu %2 see no NPU", torch.__version__, torch_npu.__version__)
     found = torch.npu.device_count()
     if found != count:
-        return 1, f"{pair} see {found} chip(s), not the {count} chosen"
-    return 0, f"{pair} see {found} chip(s)"
+        return Summary(
+            1,
+            "torch %1 and torch_npu %2 see %3 chip(s), not the %4 chosen",
+            torch.__version__,
+            torch_npu.__version__,
+            found,
+            count,
+        )
+    return Summary(0, "torch %1 and torch_npu %2 see %3 chip(s)", torch.__version__, torch_npu.__version__, found)
 
 
-try:
-    status, summary = check(int(sys.argv[1]))
-except Exception as error:
-    traceback.print_exc()
-    status, summary = 1, f"torch and torch_npu do not load: {error.__cause__ or error!r}".splitlines()[0][:300]
-sys.stderr.flush()  # Python 3.8 buffers it, and the summary must come last
-print(summary, flush=True)
-sys.exit(status)
+if __name__ == "__main__":
+    finish(lambda: check(int(sys.argv[1])), Summary(1, "torch and torch_npu do not load: %1"))

@@ -1,4 +1,5 @@
 #include "WindowUser.h"
+#include "export/Script.h"
 
 #include "core/Files.h"
 #include "core/Language.h"
@@ -54,7 +55,7 @@ private slots:
         const QString script = user.model().session().script();
         QVERIFY(script.startsWith("#!"));
         QVERIFY(user.showTab(scriptTab));
-        QCOMPARE(user.find<QPlainTextEdit>("script")->toPlainText(), script);
+        QCOMPARE(user.find<QPlainTextEdit>("script")->toPlainText(), splitScript(script).first);
         QVERIFY(user.click("copy"));
         QCOMPARE(QApplication::clipboard()->text(), script);
 
@@ -84,7 +85,7 @@ private slots:
     {
         WindowUser user;
         QVERIFY(describeMachine(user, PageId::Review) && user.showTab(scriptTab) && user.find("lineNumbers"));
-        const qsizetype count = user.model().session().script().count("has_driver");
+        const qsizetype count = splitScript(user.model().session().script()).first.count("has_driver");
         QVERIFY(count > 1 && user.type("codeSearch", "has_driver"));
         const auto* view = user.find<QPlainTextEdit>("script");
         const int first = view->textCursor().position();

@@ -10,6 +10,8 @@ CONSENTS = "eula,driver,reboot,privileged,untested"
 ALIASES = {"root": "npu-root", "admin": "npu", "engineer": "npu-engineer"}
 # Every run is recorded, even one that changes nothing.
 RUN_RECORDS = ("/var/lib/ascend-setup/runs", "/home/*/.local/state/ascend-setup/runs")
+RUN_LINKS = "/var/lib/ascend-setup/runs /home/*/.local/state/ascend-setup/runs /dev/shm/ascend-setup-runs.*"
+NEWEST_RUN = f"$(ls -dt $(printf '%s/current ' {RUN_LINKS}) 2>/dev/null | head -n 1)"
 # A host on which only the environment is left to install.
 READY = {"driver": "25.5.2", "cann": "9.0.0", "nnal": True}
 
@@ -21,6 +23,13 @@ def said(done):
 def ended(done, status):
     assert done.returncode == status, said(done)[-5000:]
     return done
+
+
+def assert_ran_as_reviewed(pending, results):
+    """Each step that the run reached had work to do if and only if Review said so. `results` are by step."""
+    # Only the driver's installer can tell that it needs no reboot after all.
+    reached = {step: result for step, result in results.items() if result != "waiting" and step != "reboot"}
+    assert {step for step in reached if step in pending} == {step for step in reached if reached[step] != "kept"}
 
 
 @dataclass
@@ -115,7 +124,17 @@ class Lab:
             arguments += ("--sudo-password-stdin",)
             options["input"] = self.host.passwords["admin"] + "\n"
         done = self.cli(*arguments, "--host", self.alias, host=self.host, **options)
-        return done if status is None else ended(done, status)
+        if status is not None:
+            ended(done, status)
+        # So every test that applies a profile after a fault, or after a change by hand, also tests Review.
+        if done.returncode == 0 and arguments[0] in ("apply", "rollback", "clone", "remove"):
+            reviewed, _, events = self.host.run(f"cd {NEWEST_RUN}; cat reviewed - events", input="\0").stdout.partition(
+                "\0"
+            )
+            # After a reboot, the events hold more than one plan's steps.
+            if events.count("\tbegin\t") == 1:
+                assert_ran_as_reviewed(reviewed.split(), Run(events, "").steps)
+        return done
 
     def plan(self, profile, status=0):
         return json.loads(self.command("plan", self.write_profile(profile), "--json", status=status).stdout)
@@ -167,9 +186,8 @@ class Lab:
         return done if status is None else ended(done, status)
 
     def last_run(self):
-        links = "/var/lib/ascend-setup/runs/current /home/*/.local/state/ascend-setup/runs/current"
-        folder = self.host.run(f"ls -dt {links} | head -n 1").stdout.strip()
-        return Run(self.host.read(f"{folder}/events"), self.host.read(f"{folder}/log"))
+        events, _, log = self.host.run(f"cd {NEWEST_RUN}; cat events - log", input="\0").stdout.partition("\0")
+        return Run(events, log)
 
     def install(self, profile, chips=(0, 1), **options):
         """Applies a profile on these chips, to a passed verification."""

@@ -1,12 +1,10 @@
-"""When the all-reduce stands aside."""
+"""When the all-reduce is skipped."""
 
 import json
-import subprocess
-from pathlib import Path
 
 import pytest
+from runtime import run_bash
 
-CHECKS = Path(__file__).resolve().parents[2] / "resources/shell/checks.sh"
 # Rows of "npu-smi info -m": card, chip, logical number.
 SINGLE, DUO = "1 0 0,1 1 -,2 0 1,2 1 -", "1 0 0,1 1 1,1 2 -"
 
@@ -22,9 +20,9 @@ def test_it_is_skipped_on_held_chips_and_on_310p_cards_of_one_chip(cli, device, 
     script = cli("export", profile).stdout
     start = script.index("before_all_reduce() {")
     before = script[start : script.index("}\n", start) + 2]
-    program = f"""source {CHECKS}; set -eu -o pipefail
+    program = f"""set -eu -o pipefail
         npu_smi() {{ echo 'NPU ID  Chip ID  Chip Logic ID,{rows}' | tr , '\\n'; }}
         processes_on_chips() {{ printf '{holder}'; }}
         {before}
         before_all_reduce"""
-    assert subprocess.run(["bash", "-c", program]).returncode == status
+    assert run_bash(["core", "checks"], program).returncode == status

@@ -94,11 +94,10 @@ def test_a_mount_that_its_user_could_swap_is_refused(root):
     root.host.run("mkdir ~/data", user="jumper")
     root.host.run("ln -s /home/jumper/data /srv/linked")
     profile = {**PYTORCH, "method": "image", "name": "box", "user": "jumper"}
-    assert "could replace /home/jumper/data" in root.blocked(
-        {**profile, "container": {"mounts": ["/home/jumper/data:/data"]}}, "mount"
-    )
-    refused = root.build({**profile, "container": {"mounts": ["/srv/linked:/data"]}}, status=3)
-    assert "could replace /home/jumper/data" in said(refused)
+    for mount in ("/home/jumper/data:/data", "/srv/linked:/data"):
+        assert "could replace /home/jumper/data" in root.blocked(
+            {**profile, "container": {"mounts": [mount]}}, "script"
+        )
 
 
 def test_an_admins_own_mount_is_refused_once_they_have_lost_sudo(root):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from lab import CONSENTS, READY
+from lab import CONSENTS, READY, said
 
 TORCH = {"framework": "pytorch", "chips": [0, 1]}
 
@@ -19,8 +19,7 @@ def apply_as_reviewed(lab, profile):
     lab.command("apply", lab.write_profile(profile), "--allow", CONSENTS, "--no-verify")
     done = [name for name, state in lab.last_run().steps.items() if state == "done"]
     pending = [step["id"] for step in plan["steps"] if step["action"] != "keep"]
-    # The ledger is written only if its entry comes out different.
-    assert done in (pending, [name for name in pending if name != "record"])
+    assert done == pending
     return plan
 
 
@@ -42,6 +41,61 @@ def test_a_change_does_what_review_says(lab):
         rows = apply_as_reviewed(lab, {**profile, "versions": {"torch": "2.8.0"}})["layers"]
         assert {row["id"]: row["wanted"] for row in rows}["generation"] == "generation 2"
         assert "generation" not in lab.actions({**profile, "versions": {"torch": "2.8.0"}})
+
+
+def test_review_knows_of_a_package_that_was_changed_by_hand(lab):
+    profile = {**TORCH, "name": "drifted"}
+    lab.build(profile)
+    lab.inside(lab.folder("drifted"), "PIP_CONSTRAINT= pip install -q --no-deps torch==2.8.0")
+    rows = {row["id"]: row["action"] for row in apply_as_reviewed(lab, profile)["layers"]}
+    assert (rows["python"], rows["generation"]) == ("rebuild", "edit")
+
+
+def test_review_goes_on_with_the_generation_that_a_failed_change_built(lab):
+    profile = {**TORCH, "name": "resumed"}
+    lab.build(profile)
+    lab.host.fault("npu-smi", "fail")
+    lab.apply({**profile, "pip": ["tabulate"]}, status=1)
+    lab.host.fault("npu-smi")
+    plan = apply_as_reviewed(lab, {**profile, "pip": ["tabulate"]})
+    assert [step["id"] for step in plan["steps"] if step["action"] != "keep"] == ["switch"]
+    assert {row["id"]: row["wanted"] for row in plan["layers"]}["generation"] == "generation 2"
+    assert plan["downloads"] == []
+
+
+def test_a_run_that_needs_more_than_review_showed_changes_nothing(lab):
+    profile = {**TORCH, "name": "raced"}
+    lab.build(profile)
+    # The wizard starts the run through setsid, after Review.
+    broken = f"{lab.folder('raced')}/generations/1/.state/runtime"
+    lab.host.write("/usr/local/bin/setsid", f'#!/bin/sh\nrm -f "$0" {broken}\nexec /usr/bin/setsid "$@"\n', 0o755)
+    before = lab.snapshot()
+    assert "Review did not show" in said(lab.build({**profile, "chips": [3]}, status=3))
+    assert lab.changes_since(before) == [broken, "/usr/local/bin/setsid"]
+    apply_as_reviewed(lab, profile)
+
+
+def test_without_find_the_environments_are_still_listed(lab):
+    before = lab.listed()
+    lab.host.run("mv /usr/bin/find /usr/bin/find.away")
+    try:
+        assert before and lab.listed() == before
+        assert "findutils" in lab.findings({**TORCH, "name": "raced"}, "blocking", status=3)["tools"]
+    finally:
+        lab.host.run("mv /usr/bin/find.away /usr/bin/find")
+
+
+def test_an_entry_has_one_home_and_one_summary(lab):
+    engineer, profile = lab.as_user("engineer"), {**TORCH, "name": "once"}
+    home = f"{engineer.folder('once')}/generations/1/entry"
+    copies = "grep -rlx name=once /home/engineer /var/tmp /var/lib/ascend-setup --exclude-dir=runs | sort"
+    engineer.build(profile)
+    entry, summary = lab.host.run(copies).stdout.split()
+    assert entry == home and summary.startswith("/var/lib/ascend-setup/shared/")
+    lab.host.run(f"rm {summary}")
+    assert engineer.listed()["engineer", "once"]["complete"]
+    lab.build({**profile, "user": "engineer"})
+    assert lab.host.run(copies).stdout.split() == [home, "/var/lib/ascend-setup/environments/engineer@once"]
 
 
 def test_the_kernel_is_held_again_after_that_was_undone(lab):

@@ -58,8 +58,7 @@ class Host:
 
     def check(self, name, argument, *wrapper):
         """The status and the summary line."""
-        source = (RESOURCES / f"checks/{name}.py").read_text()
-        result = self.run(source, *wrapper, "python3", "-", str(argument))
+        result = self.run("", *wrapper, "python3", "-B", RESOURCES / f"checks/{name}.py", str(argument))
         self.output = result.stdout
         return result.returncode, (result.stdout.splitlines() or [""])[-1]
 

@@ -3,9 +3,7 @@
 import json
 
 import pytest
-from lab import READY, ended
-
-REBOOT = "# ======== Part 2"
+from lab import READY
 
 
 def export(lab, profile):
@@ -37,13 +35,18 @@ def test_from_a_bare_host_through_the_reboot(start_lab, options, choices):
     lab = start_lab("admin", **options)
     lab.allow_sudo_without_password()
     profile = {"framework": "llamafactory", "name": "typed", **choices}
-    first, second = export(lab, profile).split(REBOOT)
-    boot = lab.host.boot_id()
-    lab.host.write("/home/admin/first.sh", first.replace("sudo reboot; exit", "echo would reboot"), user="admin")
-    assert lab.host.run("bash first.sh", user="admin").stdout.endswith("would reboot\n")
+    commands, boot = export(lab, profile), lab.host.boot_id()
+    lab.host.write("/usr/local/sbin/reboot", "#!/bin/sh\necho would reboot\n", 0o755)
+    first = lab.run_script(commands).stdout
+    assert "Firmware package" in first and first.endswith("would reboot\n")
+    # Run again before the reboot, it asks for that again, and installs nothing.
+    before_reboot = lab.run_script(None)
     lab.host.reboot()
-    assert lab.host.boot_id() != boot
-    lab.run_script(REBOOT + second)
+    after_reboot = lab.run_script(None)
+    for again in (before_reboot, after_reboot):
+        assert "Firmware package" not in again.stdout and "Driver package" not in again.stdout
+    assert lab.host.boot_id() != boot and "would reboot" in before_reboot.stdout
+    assert "would reboot" not in after_reboot.stdout
     assert_verifies(lab, profile)
 
 
@@ -84,8 +87,16 @@ def test_for_another_user(lab):
     assert_verifies(lab, profile, "engineer")
 
 
-def test_a_wrong_checksum_stops_it_before_the_installer(lab):
+def test_pasted_with_a_wrong_checksum_it_stops_before_the_installer_and_the_shell_lives(lab):
     name = "Ascend-cann-toolkit_8.5.0_linux-aarch64.run"
-    profile = {"framework": "pytorch", "name": "sum", "versions": {"cann": "8.5.0"}, "checksums": {name: "0" * 64}}
-    assert f"{name}: FAILED" in ended(lab.run_script(export(lab, profile), status=None), 1).stdout
+    profile = {"framework": "llamafactory", "name": "sum", "versions": {"cann": "8.5.0"}, "checksums": {name: "0" * 64}}
+    pasted = export(lab, profile) + 'echo "still here, in $PWD, after status $?"\n'
+    output = lab.host.run("bash --norc -i 2>&1", user="admin", input=pasted).stdout
+    assert f"{name}: FAILED" in output and "still here, in /home/admin, after status 1" in output
     assert not lab.host.exists("/home/admin/ascend-setup/cann/8.5.0")
+
+
+def test_the_wizard_does_not_build_over_what_the_list_made(lab):
+    profile = {"framework": "pytorch", "name": "listed"}
+    lab.run_script(export(lab, profile))
+    assert "set up by hand" in lab.blocked(profile, "script")

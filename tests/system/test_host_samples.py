@@ -2,21 +2,21 @@
 
 import os
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
+from runtime import RESOURCES, run_bash
 
 SOURCE = Path(__file__).resolve().parents[2]
-SHELL = SOURCE / "resources/shell"
 SAMPLES = Path(os.environ.get("ASCEND_SETUP_SAMPLES", SOURCE.parent / "shared/samples")) / "host"
 
 pytestmark = pytest.mark.skipif(not SAMPLES.exists(), reason="the samples are not here; set ASCEND_SETUP_SAMPLES")
 
 
 def bash(script, *arguments):
-    command = ["bash", "-c", f'source "$0"; {script}', SHELL / "host.sh", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+    done = run_bash(["core"], script, *arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
 
 
 def samples(pattern):
@@ -50,8 +50,9 @@ def test_install_records():
 
 @pytest.mark.parametrize(("kind", "steps"), [("driver", "driver"), ("firmware", "driver"), ("toolkit", "cann")])
 def test_only_an_installer_that_succeeded_is_believed(kind, steps):
-    call = re.search(r"run_installer .*", (SHELL / f"{steps}_steps.sh").read_text())[0].removesuffix("\\")
-    judge = f'said=$(<"$2"); run_installer() {{ [[ $said =~ $4 ]] && echo yes || echo no; }}; {call}'
+    source = (RESOURCES / f"runtime/system/{steps}.sh").read_text()
+    call = re.search(r"run_installer .*", source)[0].removesuffix("\\")
+    judge = f'said=$(<"$2"); run_installer() {{ [[ $said =~ $3 ]] && echo yes || echo no; }}; {call}'
     for sample in samples(f"run-{kind}-*"):
         # That sample goes on past the licence, to the end of the install.
         succeeded = "-ok-" in sample.name or "eula-8.1" in sample.name

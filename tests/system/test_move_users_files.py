@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-PROGRAM = Path(__file__).resolve().parents[2] / "resources/programs/move_users_files.py"
+PROGRAM = Path(__file__).resolve().parents[2] / "resources/runtime/environment/move_users_files.py"
 
 
 @pytest.fixture

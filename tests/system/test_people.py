@@ -133,11 +133,11 @@ def test_she_enters_the_new_container_after_a_switch_that_was_cut_short(team):
 
 def test_a_persons_entry_cannot_pass_for_roots_records(team):
     entry = "~/ascend-setup/envs/pt/generations/current/entry"
-    state = "~/.local/state/ascend-setup/environments/bea@pt"
+    summary = "/var/lib/ascend-setup/shared/ascend-setup.aaaaaa.bea@pt"
     forged = "printf '%s\\n' applied=forged ' applied =forged' 'entry =root@forged'"
-    as_person(team, "bea", f"cp {entry} ~/entry; {forged} | tee -a {entry} {state}")
+    as_person(team, "bea", f"cp {entry} ~/entry; cp {entry} {summary}; {forged} | tee -a {entry} {summary}")
     facts = team.as_user("root").command("detect", "--json").stdout
-    as_person(team, "bea", f"cp ~/entry {entry}")
+    as_person(team, "bea", f"cp ~/entry {entry}; rm {summary}")
     assert "applied=" in facts and "forged" not in facts
 
 
@@ -198,7 +198,7 @@ def test_offboarding_frees_and_revokes_and_keeps_their_work(team):
     )
     assert "nothing" in said(team.command("offboard", "bea", "--yes", status=2))
 
-    as_person(team, "ann", "echo removed=yes | tee -a /var/lib/ascend-setup/shared/*.ann@box")
+    as_person(team, "ann", "echo removed=yes >/var/lib/ascend-setup/shared/ascend-setup.aaaaaa.ann@box")
     team.command("offboard", "ann", "--yes", "--keep", "keys")
     assert team.host.run("ls /etc/sudoers.d; docker ps -aq").stdout.split() == ["README"]
     assert team.host.read("/home/ann/.ssh/authorized_keys") and team.host.run(

@@ -75,8 +75,10 @@ class Server:
         return result.stdout + result.stderr
 
     def check(self, name, argument, chips=""):
-        source = (RESOURCES / f"checks/{name}.py").read_text()
-        return self.output(f"activate; ASCEND_RT_VISIBLE_DEVICES={chips} python - {argument} <<'END'\n{source}END\n")
+        files = (RESOURCES / f"checks/{file}.py" for file in ("summary", name))
+        write = "".join(f"cat >{file.name} <<'END'\n{file.read_text()}END\n" for file in files)
+        run = f"activate; ASCEND_RT_VISIBLE_DEVICES={chips} python {name}.py {argument}"
+        return self.output(f"cd $(mktemp -d)\n{write}{run}")
 
 
 @pytest.fixture

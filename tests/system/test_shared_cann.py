@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from lab import CONSENTS, READY
+from runtime import source_of
 from simhost import presets
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -29,8 +30,7 @@ def checks(lab, name="pt", status=0):
 
 def shell(lab, script):
     """What a script prints that has the product's shell functions."""
-    library = "".join(file.read_text() for file in sorted((REPOSITORY / "resources/shell").glob("*.sh")))
-    lab.host.write("/run/library.sh", library)
+    lab.host.write("/run/library.sh", source_of("core", "environment", "migrate"))
     start = (
         f"source /run/library.sh; prepare_shell; FORMER_OWNER= USER_STATE=/none CANN_ROOT={SYSTEM}; set -eo pipefail"
     )

@@ -5,7 +5,7 @@ import threading
 import time
 from pathlib import Path
 
-from lab import CONSENTS
+from lab import CONSENTS, assert_ran_as_reviewed
 
 
 def wait_for(condition, what, timeout=120):
@@ -55,6 +55,9 @@ class Wizard:
         assert self.process.wait() == status, self.output[-6000:]
         result = json.loads(self.output[self.output.rfind("\n{\n") + 1 :])
         assert result.get("outcome") == outcome, self.output[-6000:]
+        if "plan" in result and "steps" in result:
+            pending = [step["id"] for step in result["plan"]["steps"] if step["action"] != "keep"]
+            assert_ran_as_reviewed(pending, {step["id"]: step["result"] for step in result["steps"]})
         return result
 
 

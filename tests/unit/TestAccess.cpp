@@ -102,7 +102,8 @@ private slots:
         entry.folder = made.folder;
         entry.generation = 1;
         entry.container = made.container->name;
-        entry.containerHash = containerHashes(earlier).first();
+        entry.containerHash = containerHash(earlier);
+        entry.isFromEarlierRelease = true;
         entry.profile = QString::fromUtf8(writeProfile(storedProfile(made.profile)));
         facts.environments << entry;
         const Plan verify = *planForEnvironment(m_matrix, facts, "paddlex", Goal::Verify);

@@ -66,7 +66,7 @@ private slots:
         const Plan copied = *reviewed(server(), profile, {"github.com"});
         QCOMPARE(download(copied, "LlamaFactory").url, "https://gitee.com/hiyouga/LLaMA-Factory.git");
         QCOMPARE(copied.notes.filter("vouch").filter("gitee.com").size(), 1);
-        QCOMPARE(copied.step("framework")->isDone.first().script, reached.step("framework")->isDone.first().script);
+        QCOMPARE(copied.step("framework")->isDone.first(), reached.step("framework")->isDone.first());
 
         QVERIFY(evidence(*reviewed(server(), profile, {"github.com", "gitee.com"}), "network")
                     .contains("also tried: github.com"));

@@ -60,11 +60,11 @@ private slots:
         QCOMPARE(QString::fromUtf8(bash.readAllStandardOutput().replace('\0', '|')), texts.join('|') + '|');
     }
 
-    void textIsReadInAnyUsualEncoding()
+    void textIsUtf8UnlessAByteOrderMarkSaysOtherwise()
     {
-        for (const char* hex :
-             {"61e4b8ad0a", "efbbbf61e4b8ad0d0a", "fffe61002d4e0d000a00", "feff00614e2d000a", "61d6d00a"})
+        for (const char* hex : {"61e4b8ad0a", "efbbbf61e4b8ad0d0a", "fffe61002d4e0d000a00", "feff00614e2d000a"})
             QCOMPARE(decodeUserFile(QByteArray::fromHex(hex)), "a中\n");
+        QCOMPARE(decodeUserFile(QByteArray::fromHex("61d6d00a")), "a\ufffd\ufffd\n");
     }
 
     void yamlFaultsHaveALine()

@@ -59,7 +59,7 @@ class TestDoctor : public QObject {
             {"wrapped", wrapped(log, 80)},
             {"wrapped under a prefix", prefixed(wrapped(log, 100), "[rank0]: ")},
             {"UTF-16", QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text)},
-            {"UTF-16 without a BOM", QStringEncoder(QStringEncoder::Utf16BE)(text)}};
+            {"after bytes that are not UTF-8", "\xc4\xa3\xd0\xcd\n" + log}};
         for (const auto& [form, bytes] : forms.asKeyValueRange())
             QCOMPARE(form + ": " + causeOf(bytes), form + ": " + cause);
     }
@@ -125,13 +125,12 @@ private slots:
         verifyHoweverPasted(log, cause);
     }
 
-    void readsGbk()
+    void bytesThatAreNotUtf8AreReplaced()
     {
-        const QByteArray noSpace = "\xc9\xe8\xb1\xb8\xc9\xcf\xc3\xbb\xd3\xd0\xbf\xd5\xbc\xe4";
-        const auto findings = examine("cp: " + noSpace + "\r\n").findings;
+        const auto findings = examine("cp: \xc9\xe8\xb1\xb8: No space left on device\r\n").findings;
         QCOMPARE(findings.size(), 1);
         QCOMPARE(findings[0].cause, "disk-full");
-        QCOMPARE(findings[0].line, "cp: 设备上没有空间");
+        QVERIFY(findings[0].line.contains(QChar::ReplacementCharacter));
     }
 
     void pointsAtTheDecidingLine()

@@ -171,12 +171,12 @@ private slots:
         facts.npu.chips.clear();
         QVERIFY(!plan(facts, "framework: none, driver: {reinstall: true}")
                      ->step("driver")
-                     ->typedCommands()
+                     ->scriptLines()
                      .join(' ')
                      .contains("--install-for-all"));
         QVERIFY(plan(facts, "framework: none, driver: {reinstall: true, for_all: true}")
                     ->step("driver")
-                    ->typedCommands()
+                    ->scriptLines()
                     .join(' ')
                     .contains("--install-for-all"));
         QVERIFY(evidence(*plan(facts, "framework: none, driver: {reinstall: true, user: other}"), "run-user")

@@ -71,7 +71,7 @@ private slots:
     void aLockDoesNotChangeWhatAnEnvironmentIsBuiltFrom()
     {
         const auto hashes = [this](const QByteArray& profile) {
-            return writeScript(*plan(server(), profile)).section("RECIPE_HASHES=", 1).section('\n', 0, 0);
+            return writeScript(*plan(server(), profile)).section("RECIPE_HASH=", 1).section('\n', 0, 0);
         };
         QVERIFY(!hashes("framework: twinkle").isEmpty());
         QCOMPARE(hashes("framework: twinkle"), hashes("framework: twinkle, locked: false"));
@@ -108,17 +108,17 @@ private slots:
     void aLentConnectionLeadsToNoWildcardNotHereAndNotWhereTheHostReachesByItself()
     {
         HostFacts facts = server("25.5.2", "9.0.0");
-        facts.loan = Loan{{{"pip",
-                            {"https://*", "http://127.0.0.1:9", "http://localhost", "http://10.1.1.1", "https://a.test",
-                             "http://b.test:81"}},
-                           {"conda", {"https://near.test"}}},
-                          {"near.test"},
-                          true,
-                          true};
+        facts.tunnel = Tunnel{{{"pip",
+                                {"https://*", "http://127.0.0.1:9", "http://localhost", "http://10.1.1.1",
+                                 "https://a.test", "http://b.test:81"}},
+                               {"conda", {"https://near.test"}}},
+                              {"near.test"},
+                              true,
+                              true};
         const Result<Plan> lent = plan(facts, "framework: mindspore, python: conda");
         QCOMPARE(lent->lentAddresses().filter(QRegularExpression(R"(\.test|\*|^\d|local)")),
                  (QStringList{"10.1.1.1:80", "a.test:443", "b.test:81"}));
-        QVERIFY(lent->step("fetch")->lent && !lent->step("runtime")->lent);
+        QVERIFY(lent->step("fetch")->usesTunnel && !lent->step("runtime")->usesTunnel);
         QVERIFY(evidence(*plan(facts, "framework: llamafactory, method: build"), "lend").contains("Dockerfile"));
     }
 };

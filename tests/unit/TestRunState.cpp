@@ -1,8 +1,6 @@
 #include "Samples.h"
-#include "run/CheckSummaries.h"
 #include "run/RunRecord.h"
 
-#include <QDirIterator>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
@@ -159,18 +157,17 @@ private slots:
         QCOMPARE(record.state().outcome, Outcome::Died);
     }
 
-    /// A summary that is reworded in its script would silently stay English.
-    void everyTranslatedSummaryIsOneThatACheckPrints()
+    void summariesAndProgressAreEvents()
     {
-        QString sources = QString::fromUtf8(contentsOf(SOURCE_DIR "/wizard/plan/steps/Checks.cpp"));
-        for (QDirIterator files(SOURCE_DIR "/resources", {"*.sh", "*.py"}, QDir::Files, QDirIterator::Subdirectories);
-             files.hasNext();)
-            sources += QString::fromUtf8(contentsOf(files.next()));
-        for (const QString& pattern : summaryPatterns()) {
-            // A script may put a summary together from pieces.
-            for (const QString& words : pattern.split(QRegularExpression(R"(%\d| on (?=the))")))
-                QVERIFY2(sources.contains(words), qPrintable(pattern));
-        }
+        RunState run;
+        for (const char* line : {"0|0|begin|1|boot|install|lab", "0|0|plan-check|driver|-|driver|Driver|npu-smi info",
+                                 "5|0|summary|driver|Wanted driver %1, but %2 is running.|%2|25.5.2",
+                                 "9000|0|progress|300|1000|100", "9500|0|end|3|unreviewed"})
+            run.apply(QString(line).replace('|', '\t'), 1000);
+        QCOMPARE(run.checks[0].displaySummary(), "Wanted driver %2, but 25.5.2 is running.");
+        QCOMPARE(run.fetching.bytes, 300);
+        QCOMPARE(run.fetching.reportedMs, 8000);
+        QVERIFY(run.outcome == Outcome::Refused && run.needsNewReview);
     }
 
     void otherTalkIsAnError()

@@ -8,10 +8,14 @@
 #include "export/SavedPlan.h"
 #include "export/Script.h"
 #include "host/FactsJson.h"
+#include "host/Probe.h"
+#include "plan/steps/Hashes.h"
 #include "profile/Assignments.h"
+#include "profile/ProfileKeys.h"
 #include "report/Handover.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 using namespace ascend;
 
@@ -49,13 +53,6 @@ class TestSteps : public QObject, PlanFixture {
         return plans;
     }
 
-    /// Lines that start a command, those of a Dockerfile included.
-    static qsizetype commandCount(const QString& list)
-    {
-        static const QRegularExpression notCommand(R"(^(#|$|[{}]|END_OF_|fi$|\s+['-]))");
-        return list.split('\n').size() - list.split('\n').filter(notCommand).size();
-    }
-
 private slots:
     void everyStepOfTheScriptHasARow()
     {
@@ -74,23 +71,62 @@ private slots:
                 QVERIFY2(!step.pending() || (row.action != Action::Keep && !row.commands.isEmpty()),
                          qPrintable(step.id));
             }
-            QVERIFY2(script.section("# ---- Checks", 0, 0).count('\n') < 320, qPrintable(made.title));
         }
     }
 
-    void theCommandListIsShortAndPlain()
+    void reviewTheJsonTheScriptAndTheListShowOneLine()
     {
-        static const QRegularExpression notPlain(
-            R"(\(\) \{|\$ENV_DIR|\$CANN_ROOT|\.state\b(?!\.)|\{workspace\}|KERNEL)");
         for (const Plan& made : everyPlan()) {
+            const QString script = scriptOf(made).plan;
             const QString list = writeCommandList(made);
-            const qsizetype most = made.profile.framework == u"llamafactory" ? 60 : 80;
-            QVERIFY2(commandCount(list) <= most && !list.contains(notPlain), qPrintable(list));
+            for (const QJsonValue step : planToJson(made)["steps"].toArray()) {
+                for (const QJsonValue line : step["commands"].toArray())
+                    QVERIFY2(script.contains(line.toString()), qPrintable(line.toString()));
+            }
+            for (const Step& step : made.steps) {
+                for (const ShellCommand& command : step.pending() ? step.commands : QList<ShellCommand>())
+                    QVERIFY2(list.contains(command.plain), qPrintable(command.plain));
+            }
             QVERIFY(list.contains("| sha256sum -c") && list.contains("Part 2: after the reboot"));
             QVERIFY(list.indexOf("# Contacts:") < list.indexOf("# As root") &&
                     list.contains("#   /usr/local/Ascend\n"));
         }
         QVERIFY(!writeCommandList(*plan(server("25.5.2", "9.0.0"), "framework: pytorch")).contains("Ascend-cann"));
+    }
+
+    void theLockIsInReviewAndInTheList()
+    {
+        const Plan made = *plan(server(), "framework: llamafactory");
+        const QString line =
+            "python -m pip install --no-deps --require-hashes -r <(grep '# step 7:' .state/requirements.txt)";
+        QVERIFY(layer(made, LayerId::Framework).commands.contains("with_uv " + line));
+        const QString list = writeCommandList(made);
+        QVERIFY(list.contains('\n' + line + '\n') && list.count("\ntransformers==") == 1 && !list.contains("with_uv"));
+        QVERIFY(!QJsonDocument(planToJson(made)["downloads"].toArray()).toJson().contains("metrics.txt"));
+    }
+
+    void aStarForNoProxyStandsAlone()
+    {
+        const Plan made = *plan(server(), "framework: pytorch, proxy: 'http://proxy.test:3128', no_proxy: '*'");
+        QVERIFY(writeCommandList(made).contains(" no_proxy='*'") && writeScript(made).contains("NO_PROXY_FOR='*'"));
+    }
+
+    void theScriptsVerdictOverrulesTheEstimate()
+    {
+        HostFacts facts = lab();
+        const Plan estimate = labPlan("chips: 4-5", facts);
+        QVERIFY(estimate.isEstimate && estimate.changesLayer(LayerId::Python) &&
+                !estimate.notes.filter("estimate").isEmpty());
+        facts.verdict = readVerdict("pending=runtime\npending=switch\ncurrent=0\ngeneration=4\n");
+        const Plan seen = labPlan("chips: 4-5", facts);
+        QCOMPARE(seen.pendingStepIds(), (QStringList{"runtime", "switch"}));
+        QCOMPARE(layer(seen, LayerId::Runtime).action, Action::Rebuild);
+        QCOMPARE(layer(seen, LayerId::Generation).wanted, "generation 4");
+        QVERIFY(seen.notes.filter("estimate").isEmpty());
+        QCOMPARE(writeScript(seen), writeScript(estimate));
+        facts.verdict = readVerdict("refusal=@message\x1fPort %1 is in use.\x1f"
+                                    "8888\n");
+        QCOMPARE(evidence(labPlan("chips: 4-5", facts), "script"), "Port 8888 is in use.");
     }
 
     void aNewPythonRebuildsWhatIsInIt()
@@ -137,16 +173,22 @@ private slots:
         facts.dockerUsable = facts.containersSeen = true;
         const QByteArray profile = "framework: llamafactory, method: image, name: box, container: {name: "
                                    "ascend-llamafactory-image, shm: 16g, ports: 7860}, chips: ";
-        // The hash is the one that the first release gave this container.
-        facts.containers << Container{{},
-                                      "ascend-llamafactory-image",
-                                      plan(facts, profile + "4-5")->container->image,
-                                      true,
-                                      false,
-                                      {4, 5},
-                                      "root/box",
-                                      "a69837e75446"};
+        const Plan first = *plan(facts, profile + "4-5");
+        facts.containers << Container{
+            .name = first.container->name, .image = first.container->image, .running = true, .environment = "root/box"};
+        facts.environments << Environment{
+            .name = "box",
+            .user = "root",
+            .folder = first.folder,
+            .container = first.container->name,
+            .profile = writeProfile(storedProfile(first.profile)),
+            .recipeHash = recipeHash(*desiredState({m_matrix, facts, first.profile, Goal::Install})),
+            .generation = 1};
         QCOMPARE(layer(*plan(facts, profile + "4-5"), LayerId::Container).action, Action::Keep);
+        // The environment's own port is no obstacle, and another program's is.
+        facts.listeningPorts = {7860, 8888};
+        QCOMPARE(evidence(*plan(facts, profile + "0-1"), "port"), QString());
+        QVERIFY(!evidence(*plan(facts, QByteArray(profile).replace("7860", "8888") + "4-5"), "port").isEmpty());
         const Plan moved = *plan(facts, profile + "0-1");
         QCOMPARE(layer(moved, LayerId::Container).action, Action::Rebuild);
         QCOMPARE(layer(moved, LayerId::Image).action, Action::Keep);
@@ -175,12 +217,24 @@ private slots:
         QCOMPARE(profileToApply(entry, facts, m_matrix)->pip, QStringList{"hers"});
     }
 
+    void aKeyIsNotTrustedUnlessItsRowSaysSo()
+    {
+        QCOMPARE(ProfileKey().trust, Trust::Never);
+        const HostFacts facts = server();
+        const Environment entry{
+            .name = "lab",
+            .user = "ann",
+            .profile = "framework: pytorch\nversions: {firmware: 7.0.0, torch: 2.8.0}\ndownload_here: true"};
+        const Profile trusted = *profileToApply(entry, facts, m_matrix);
+        QVERIFY(trusted.versions.firmware.isEmpty() && !trusted.downloadOnClient && trusted.versions.torch == u"2.8.0");
+    }
+
     void theChipsOfACardStayTogether()
     {
         HostFacts facts = server();
         for (Chip& chip : facts.npu.chips)
             chip.card = chip.index / 2;
-        facts.environments << Environment{.name = "lab", .user = "ann", .profile = "chips: \"0\""};
+        facts.environments << Environment{.name = "lab", .user = "ann", .choices = {{"chips", "0"}}};
         QCOMPARE(plan(facts, "framework: pytorch, chip_count: 2")->profile.chips, QList({2, 3}));
         QCOMPARE(plan(facts, "framework: pytorch, chip_count: 3")->profile.chips, QList({1, 2, 3}));
     }
@@ -219,11 +273,16 @@ private slots:
         QCOMPARE(planUnmanagedVerification(matrix, facts, {"/usr/bin/python3"}, {})->recipe.runtime.id, "torch");
     }
 
-    void aProfileInGbkSaysSo()
+    void bytesThatAreNotUtf8AreRefusedInAValueAndHarmlessInAComment()
     {
-        const auto profile = readProfile("framework: pytorch # \xc4\xa3\xd0\xcd\n", {}, m_matrix);
-        QCOMPARE(makePlan(m_matrix, server(), *profile)->notes.filter("read as GBK").size(), 1);
-        QVERIFY(plan(server(), "framework: pytorch, packages: /模型")->notes.filter("read as").isEmpty());
+        const QByteArray gbk = "\xc4\xa3\xd0\xcd";
+        QCOMPARE(readProfile("framework: pytorch # " + gbk + "\npackages: /data/模型\n", {}, m_matrix)->packages,
+                 "/data/模型");
+        for (const QByteArray& value : {gbk + '\n', QByteArray("\xe6\xa8")}) {
+            const QString message =
+                readProfile("framework: pytorch\npackages: /data/" + value, "p.yaml", m_matrix).error().message;
+            QVERIFY2(message.startsWith("p.yaml:2") && message.contains("save it as UTF-8"), qPrintable(message));
+        }
     }
 
     void aSavedPlanGivesTheSameReport()
@@ -240,15 +299,14 @@ private slots:
                  (QStringList{"eula", "driver", "reboot"}));
     }
 
-    void aRecipesWordsBringInNoFunctions()
+    void aModuleIsTheSameBytesInEveryPlan()
     {
-        Matrix matrix = m_matrix;
-        const auto helpers = [&] {
-            return writeScript(*makePlan(matrix, server(), {.framework = "llamafactory"})).section("# ---- Helpers", 1);
-        };
-        const QString before = helpers();
-        matrix.frameworks.first().releases.first().steps << RecipeStep{RecipeStep::Verb::Pip, {}, {"run_probe"}};
-        QCOMPARE(helpers(), before);
+        for (const Plan& made : everyPlan()) {
+            for (const ScriptFile& file : scriptOf(made).files) {
+                if (file.path.startsWith(u"runtime/"))
+                    QCOMPARE(file.text.toUtf8(), contentsOf(SOURCE_DIR "/resources/" + file.path));
+            }
+        }
     }
 };
 

@@ -91,10 +91,11 @@ class Installed:
         """Runs the check's own command with the CPU as its device. Gives what it printed, as lines."""
         recipes = real.SOURCE / "matrix/frameworks"
         files = yaml.safe_load((recipes / f"{self.framework}.yaml").read_text())["releases"][0]["job"]["files"]
+        checks = real.SOURCE / "resources/checks"
         scratch = self.lab.host.run("mktemp -d").stdout.strip()
-        for file in (real.SOURCE / "resources/checks/run_job.py", *(recipes / name for name in files)):
+        for file in (checks / "run_job.py", checks / "summary.py", *(recipes / name for name in files)):
             self.lab.host.write(f"{scratch}/{file.name}", file.read_text())
-        command = " ".join([self.checks["job"]["command"].partition("#")[0], "--device cpu", *options])
+        command = " ".join([self.checks["job"]["command"].removeprefix("cd checks && "), "--device cpu", *options])
         return self.on_cpu(f"cd {scratch}", f"HOME={scratch} {command}", status=status).splitlines()
 
     def assert_loss_falls(self, *options):

@@ -20,7 +20,7 @@ from packaging.version import Version
 
 from packaging import tags
 
-WHEEL_ONLY = runpy.run_path(real.SOURCE / "resources/programs/resolve_wheels.py")["WHEEL_ONLY"]
+WHEEL_ONLY = runpy.run_path(real.SOURCE / "resources/client/kit/resolve_wheels.py")["WHEEL_ONLY"]
 UV = "pip compile --quiet --no-header --no-annotate --no-config --no-sources --system-certs --python /usr/bin/python3"
 
 

@@ -17,7 +17,7 @@ enum class FileMode { Plain, Executable };
 /// Replaces the file in one step, so that a failure leaves the old one whole. Only its owner may write the result.
 [[nodiscard]] MaybeError writeFile(const QString& path, const QByteArray& content, FileMode mode = FileMode::Plain);
 
-/// A file that is compiled in, such as "shell/probe.sh". Empty when there is none.
+/// A file that is compiled in, such as "probe/probe.sh". Empty when there is none.
 QString resourceText(const QString& path);
 
 /// The product's own folders under XDG_CONFIG_HOME, XDG_STATE_HOME and XDG_CACHE_HOME. They may not exist yet.

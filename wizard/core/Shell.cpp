@@ -64,6 +64,14 @@ QString shellAssignArray(const QString& name, const QStringList& values)
     return name + "=(\n" + lines.join('\n') + "\n)\n";
 }
 
+QString hereDocument(const QString& text, const QString& endMark)
+{
+    QString end = endMark;
+    while (text.contains(end))
+        end += '_';
+    return "<<'" + end + "'\n" + text + (text.endsWith('\n') ? "" : "\n") + end;
+}
+
 QString shellComment(const QString& text)
 {
     static const QRegularExpression control(R"([\p{C}\p{Zl}\p{Zp}]+)");

@@ -3,7 +3,7 @@
 #include <QCoreApplication>
 #include <QLocale>
 #include <QRegularExpression>
-#include <QStringDecoder>
+#include <QTextStream>
 
 #include <algorithm>
 #include <numeric>
@@ -27,28 +27,9 @@ qsizetype editDistance(const QString& from, const QString& to)
 
 } // namespace
 
-const char* userFileEncoding(QByteArrayView bytes)
-{
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return QStringConverter::nameForEncoding(*marked);
-    // Without a BOM, UTF-16 shows in the zero half of its ASCII characters.
-    const qsizetype sample = std::min<qsizetype>(bytes.size(), 512);
-    qsizetype lean = 0;
-    for (qsizetype i = 0; i + 1 < sample; i += 2)
-        lean += (bytes[i + 1] == 0) - (bytes[i] == 0);
-    if (std::abs(lean) * 8 > sample)
-        return lean > 0 ? "UTF-16LE" : "UTF-16BE";
-    const auto decodes = [&](const char* name) {
-        QStringDecoder decoder(name);
-        const QString text = decoder.isValid() ? QString(decoder(bytes)) : QString();
-        return !text.isEmpty() && !decoder.hasError();
-    };
-    return decodes("UTF-8") || !decodes("GB18030") ? "UTF-8" : "GB18030";
-}
-
 QString decodeUserFile(const QByteArray& bytes)
 {
-    return QString(QStringDecoder(userFileEncoding(bytes))(bytes)).replace("\r\n", "\n").replace('\r', '\n');
+    return QTextStream(bytes).readAll().replace("\r\n", "\n").replace('\r', '\n');
 }
 
 QString stripEscapes(const QString& text)
@@ -75,6 +56,15 @@ QString nearestWord(const QString& word, const QStringList& valid)
 QString matrixText(const QString& english)
 {
     return QCoreApplication::translate("Matrix", english.toUtf8().constData());
+}
+
+QString messageText(const QStringList& message)
+{
+    // One pass, so that no value is read as a place for another.
+    QStringList pieces = matrixText(message.value(0)).split('%');
+    for (qsizetype i = 1; i < pieces.size(); ++i)
+        pieces[i].replace(0, 1, message.value(pieces[i].left(1).toInt()));
+    return pieces.join("");
 }
 
 QString formatSize(qint64 bytes)

@@ -4,10 +4,8 @@
 
 namespace ascend {
 
-/// The name, for QStringDecoder, of the encoding of a file that a user names. The first release opened UTF-16 and GBK
-/// too, so this does. It is kept for that promise and is not to be extended; all other text is UTF-8.
-const char* userFileEncoding(QByteArrayView bytes);
-/// The text of such a file. Line ends become \n.
+/// The text of a file that a user names: UTF-8, unless a byte-order mark says otherwise. Each invalid byte becomes
+/// U+FFFD, and line ends become \n.
 QString decodeUserFile(const QByteArray& bytes);
 
 /// Removes colour codes and other terminal escape sequences.
@@ -21,6 +19,9 @@ QString nearestWord(const QString& word, const QStringList& valid);
 
 /// Translates text that comes from matrix/ or from a script's step titles.
 QString matrixText(const QString& english);
+
+/// Translates a script's message: its template, which is also its id, and then the values for %1 to %9.
+QString messageText(const QStringList& message);
 
 /// A size for people, such as "1.5 GB".
 QString formatSize(qint64 bytes);

@@ -52,6 +52,9 @@ public:
         node.m_text = QString::fromStdString(value);
         if (node.m_text.contains(QChar(0)))
             node.fail(YamlNode::tr("a value cannot hold a NUL character."));
+        if (node.m_text.contains(QChar::ReplacementCharacter))
+            node.fail(YamlNode::tr(
+                "this value has bytes that are not UTF-8. Open the file in an editor, and save it as UTF-8."));
         add(std::move(node), anchor, 1);
     }
 
@@ -164,11 +167,13 @@ YamlNode YamlNode::parse(const QByteArray& content, const QString& file)
 {
     constexpr int mostDocuments = 8;
     YamlBuilder builder(file);
-    const QString text = file.startsWith(u":/") ? QString::fromUtf8(content) : withPlainLayout(decodeUserFile(content));
+    // The line end makes a character that is cut short at the file's end an invalid one.
+    const QString text =
+        file.startsWith(u":/") ? QString::fromUtf8(content) : withPlainLayout(decodeUserFile(content + '\n'));
     if (const qsizetype nul = text.indexOf(QChar(0)); nul >= 0) {
         YAML::Mark mark;
         mark.line = static_cast<int>(text.left(nul).count('\n'));
-        builder.nodeAt(mark).fail(tr("this is not a text file."));
+        builder.nodeAt(mark).fail(tr("this is not a text file. If it is one, save it as UTF-8."));
     }
     try {
         std::istringstream stream(text.toStdString());

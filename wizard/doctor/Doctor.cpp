@@ -89,10 +89,10 @@ Result<Doctor> Doctor::load(const QString& userMatrixFolder)
     return Doctor(std::move(book));
 }
 
-Diagnosis Doctor::examine(QIODevice& log, LogSource source) const
+Diagnosis Doctor::examine(QIODevice& log) const
 {
     LogScanner scanner(*m_rules);
-    readLogLines(log, source, [&scanner](std::string_view line, qint64 number) { scanner.add(line, number); });
+    readLogLines(log, [&scanner](std::string_view line, qint64 number) { scanner.add(line, number); });
     return scanner.finish();
 }
 

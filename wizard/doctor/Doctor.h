@@ -3,7 +3,6 @@
 #include "core/Error.h"
 #include "doctor/ErrorCodes.h"
 #include "doctor/Finding.h"
-#include "doctor/LogLines.h"
 
 #include <QJsonObject>
 #include <QList>
@@ -46,14 +45,11 @@ public:
     static Result<Doctor> load(const QString& userMatrixFolder);
 
     /// Reads an open device to its end, in bounded memory. Blocks: call it off the interface thread.
-    [[nodiscard]] Diagnosis examine(QIODevice& log, LogSource source = LogSource::UserFile) const;
+    [[nodiscard]] Diagnosis examine(QIODevice& log) const;
     [[nodiscard]] Diagnosis examineText(const QString& log) const;
 
     /// Only the findings of examine(), which cannot tell a harmless log from an unrecognised one.
-    [[nodiscard]] QList<Finding> diagnose(QIODevice& log, LogSource source = LogSource::UserFile) const
-    {
-        return examine(log, source).findings;
-    }
+    [[nodiscard]] QList<Finding> diagnose(QIODevice& log) const { return examine(log).findings; }
     [[nodiscard]] QList<Finding> diagnoseText(const QString& log) const { return examineText(log).findings; }
 
     [[nodiscard]] const RuleBook& rules() const { return *m_rules; }

@@ -1,32 +1,15 @@
 #include "export/CommandList.h"
 
 #include "core/Shell.h"
+#include "export/Footprint.h"
 #include "export/Script.h"
 
-#include <QUrl>
+#include <QCryptographicHash>
 
 #include <algorithm>
 
 namespace ascend {
 namespace {
-
-QStringList addressesOf(const Plan& plan)
-{
-    QStringList addresses;
-    for (const auto& [download, step] : plan.downloads()) {
-        const QUrl url(download.url);
-        if (!download.url.isEmpty())
-            addresses << url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery).toString();
-        else if (download.kind == Download::Kind::OsPackage)
-            addresses << "the system's package repositories";
-        else
-            addresses << (download.kind == Download::Kind::Wheel   ? "pip's default index"
-                          : download.kind == Download::Kind::Conda ? "conda-forge"
-                                                                   : "Docker Hub");
-    }
-    addresses.removeDuplicates();
-    return plan.profile.offline() ? QStringList() : addresses;
-}
 
 QString commentList(const QString& title, const QStringList& items)
 {
@@ -36,8 +19,8 @@ QString commentList(const QString& title, const QStringList& items)
     return text;
 }
 
-/// NAME=VALUE for the proxy and the certificate authority.
-QStringList networkVariables(const Profile& profile)
+/// NAME=WORD for what the script's runtime exports: the proxy, the certificate authority and pip's sources.
+QStringList exportedVariables(const Profile& profile)
 {
     QStringList variables;
     if (!profile.proxy.isEmpty()) {
@@ -47,134 +30,146 @@ QStringList networkVariables(const Profile& profile)
             (halves.size() > 1 ? ":\"$ASCEND_SETUP_PROXY_PASSWORD\"" + shellQuote('@' + halves.last()) : QString());
         for (const char* name : {"http_proxy=", "https_proxy=", "HTTP_PROXY="})
             variables << name + proxy;
-        variables << "no_proxy=" + shellQuote("localhost,127.0.0.1" +
-                                              (profile.noProxy.isEmpty() ? QString() : ',' + profile.noProxy));
+        variables << "no_proxy=" + shellQuote(profile.hostsWithoutProxy());
     }
     for (const char* name : {"CURL_CA_BUNDLE=", "GIT_SSL_CAINFO=", "PIP_CERT=", "SSL_CERT_FILE=", "CONDA_SSL_VERIFY=",
                              "MAMBA_SSL_VERIFY="}) {
         if (!profile.ca.isEmpty())
             variables << name + shellQuote(profile.ca);
     }
-    return variables;
+    if (!profile.packages.isEmpty())
+        variables << "PIP_FIND_LINKS=" + shellQuote("file://" + QString(profile.packages).replace(' ', "%20"));
+    return profile.offline() ? variables << "PIP_NO_INDEX=1" : variables;
 }
 
-/// Writes steps in turn, and opens another user's or the container's shell for those that run there.
+/// The list builds a generation in a folder of its own, so it needs all its steps, even those that an unfinished run
+/// did.
+QList<Step> listedSteps(const Plan& plan)
+{
+    QList<Step> steps = plan.steps;
+    steps.removeIf([&](const Step& step) {
+        const bool builds =
+            QList{LayerId::Folder, LayerId::Python, LayerId::Activate, LayerId::Runtime, LayerId::Framework}.contains(
+                step.layer);
+        return !(step.pending() || (builds && plan.startsAfresh)) || step.builtIntoImage ||
+               plainLines(step.commands).isEmpty();
+    });
+    return steps;
+}
+
+/// Writes each step as a block that runs in a fresh shell, as the script does.
 class CommandWriter {
 public:
-    explicit CommandWriter(const Plan& plan) : m_plan(plan), m_network(networkVariables(plan.profile)) {}
+    explicit CommandWriter(const Plan& plan) : m_plan(plan) {}
 
     QString text(const QList<Step>& steps)
     {
-        startPart();
-        for (const Step& step : steps) {
-            enterShell(shellFor(step));
-            m_text += '\n' + shellComment(placeLabel(step) + ": " + step.title);
-            for (const QString& line : step.typedPreamble) {
-                if (!m_typed.contains(line))
-                    add(line);
-            }
-            for (const QString& line : step.typedCommands())
-                add(line);
-            if (step.stage == Stage::Reboot && &step != &steps.last()) {
-                m_text += "\n# ======== Part 2: after the reboot, once npu-smi info lists the chips ========\n";
-                startPart();
-            }
+        const auto reboot = std::ranges::find(steps, Stage::Reboot, &Step::stage);
+        const qsizetype firstPart = reboot == steps.end() ? 0 : reboot - steps.begin() + 1;
+        QString body;
+        for (const Step& step : steps.mid(0, firstPart))
+            body += block(step);
+        QStringList variables = m_plan.listVariables;
+        if (firstPart > 0) {
+            // A list that is exported after another boot is a new one, and starts over.
+            const QByteArray id =
+                QCryptographicHash::hash((body + m_plan.target.bootId).toUtf8(), QCryptographicHash::Sha256);
+            variables << "MARKS=/var/lib/ascend-setup/commands-" + id.toHex().left(12);
+            body = "\n# ======== Part 1: it ends by rebooting the host, and is skipped after that ========\n"
+                   "if ! grep -qsvxFf /proc/sys/kernel/random/boot_id \"$MARKS\"/boot; then\n" +
+                   body +
+                   "exit\nfi\n\n# ======== Part 2: after the reboot, once npu-smi info lists the chips ========\n";
         }
-        enterShell({});
-        return m_text;
+        for (const Step& step : steps.mid(firstPart))
+            body += block(step);
+        // Pasted, the whole list is read before any of it runs, and an error ends only this inner shell.
+        return "bash -e " + hereDocument(preamble(variables) + body, "END_OF_LIST") + '\n';
     }
 
 private:
-    void startPart()
+    [[nodiscard]] QString preamble(const QStringList& variables) const
     {
-        m_typed.clear();
-        m_text += "set -e; umask 022\n" + (m_network.isEmpty() ? QString() : "export " + m_network.join(' ') + '\n');
-    }
-
-    void add(const QString& line)
-    {
-        // Only the latest change of folder still holds.
-        if (line.startsWith(u"cd "))
-            m_typed.removeIf([](const QString& typed) { return typed.startsWith(u"cd "); });
-        m_typed << line;
-        m_text += line + '\n';
+        const QStringList exported = exportedVariables(m_plan.profile);
+        QStringList names = variables + exported;
+        for (QString& name : names)
+            name = name.section('=', 0, 0);
+        return variables.join('\n') + '\n' + (exported.isEmpty() ? QString() : "export " + exported.join(' ') + '\n') +
+               "# Runs the lines that follow in a new shell, which has these variables and stops at the first error.\n"
+               "run_with() { { declare -p " +
+               names.join(' ') + "; echo 'umask 022; cd /; {'; cat; echo '} </dev/null'; } | \"$@\" bash -e; }\n";
     }
 
     [[nodiscard]] bool asRoot(const Step& step) const
     {
-        return step.stage == Stage::Reboot || (step.place != Place::Caller && m_plan.runsAsRoot(step.place));
+        return step.stage == Stage::Reboot ||
+               (step.place != Place::Caller && !step.listedAsUser && m_plan.runsAsRoot(step.place));
     }
 
-    [[nodiscard]] QString placeLabel(const Step& step) const
+    /// The words that start a step's shell.
+    [[nodiscard]] QString starter(const Step& step) const
     {
-        if (step.place == Place::Container)
-            return "In the container, as root";
-        return asRoot(step) ? "As root" : "As the user";
-    }
-
-    /// Empty for the shell that the person types in.
-    [[nodiscard]] QString shellFor(const Step& step) const
-    {
-        QStringList names = m_network;
-        for (QString& name : names)
-            name = name.section('=', 0, 0);
-        const QString& sudo = m_plan.target.sudo;
+        const Target& target = m_plan.target;
+        const QString sudo = target.loggedInAsRoot ? "" : " sudo";
         if (step.place == Place::Container) {
-            return (asRoot(step) ? sudo : QString()) + "docker exec -i -u 0 " +
-                   (names.isEmpty() ? QString() : "-e " + names.join(" -e ") + ' ') + shellQuote(m_plan.newContainer) +
-                   " bash -e";
+            const QString folder = containerFolder.toString();
+            return "ENV_DIR=" + folder + " GEN_DIR=" + folder + " run_with" + (asRoot(step) ? sudo : QString()) +
+                   R"( docker exec -i -u 0 "$CONTAINER")";
         }
-        if (asRoot(step) || !m_plan.target.forOtherUser)
-            return {};
-        const QString user = shellQuote(m_plan.target.account);
-        return "cd / && " + (sudo.isEmpty() ? "runuser -u " + user + " --" : sudo + "-H -u " + user) + " bash -e";
+        if (asRoot(step))
+            return "run_with" + sudo;
+        // A login keeps the groups that it began with.
+        if (!target.forOtherUser && !m_plan.changesLayer(LayerId::Group))
+            return "run_with";
+        return sudo.isEmpty() ? R"(run_with runuser -u "$TARGET_USER" --)" : R"(run_with sudo -H -u "$TARGET_USER")";
     }
 
-    void enterShell(const QString& shell)
+    QString block(const Step& step)
     {
-        if (shell == m_shell)
-            return;
-        // The braces keep a command from reading the ones that follow it.
-        m_text += m_shell.isEmpty() ? "" : "} </dev/null\nEND_OF_COMMANDS\n";
-        m_text += shell.isEmpty() ? QString() : '\n' + shell + " <<'END_OF_COMMANDS'\n{";
-        m_shell = shell;
-        m_typed.clear();
+        QString lines;
+        for (const ShellCommand& command : step.commands) {
+            // A file that an earlier step has written is still there.
+            if (!command.script.startsWith(u"with_input ") || !m_filesWritten.contains(command.plain))
+                lines += plainLines({command});
+            m_filesWritten << command.plain;
+        }
+        QString unlessDone;
+        if (step.layer == LayerId::Driver || step.layer == LayerId::Firmware) {
+            unlessDone = "[ -e \"$MARKS\"/" + step.id + " ] || ";
+            lines += "install -D /dev/null \"$MARKS\"/" + step.id + '\n';
+        } else if (step.stage == Stage::Reboot) {
+            lines.prepend("mkdir -p \"$MARKS\"; cat /proc/sys/kernel/random/boot_id >\"$MARKS\"/boot\n");
+        }
+        const QString place = step.place == Place::Container ? "In the container, as root"
+                              : asRoot(step)                 ? "As root"
+                                                             : "As the user";
+        return '\n' + shellComment(place + ": " + step.title) + unlessDone + starter(step) + ' ' +
+               hereDocument(lines, "END_OF_STEP") + '\n';
     }
 
     const Plan& m_plan;
-    QStringList m_network;
-    QString m_text;
-    QString m_shell;
-    QStringList m_typed; ///< In the present shell.
+    QStringList m_filesWritten;
 };
 
 } // namespace
 
 QString writeCommandList(const Plan& plan)
 {
-    QList<Step> steps = plan.steps;
-    steps.removeIf([](const Step& step) { return !step.pending() || step.typedCommands().isEmpty(); });
+    const QList<Step> steps = listedSteps(plan);
     const Target& target = plan.target;
     QString text = shellComment(planPurpose(plan));
     if (steps.isEmpty())
         return text + (plan.goal == Goal::AdminPart ? "# Nothing needs root on this host.\n"
                                                     : "# This host needs nothing more.\n");
 
-    QStringList paths;
-    for (const Step& step : std::as_const(steps))
-        paths += step.writes;
-    paths.removeDuplicates();
     text += shellComment("Only what " + (target.hostName.isEmpty() ? "a bare host" : target.hostName + " still") +
                          " needs. The user is " +
-                         (target.account.isEmpty() ? "whoever types this." : target.account + '.')) +
-            "# Type the commands in turn, or run them with bash. Unlike the script, they check nothing first and keep "
-            "no ledger.\n";
-    if (!plan.recipe.lock.wheels.isEmpty() && plan.downloads(Download::Kind::Wheel))
-        text += "# pip takes the newest versions that fit, where the script takes those of its lock.\n";
+                         (target.account.isEmpty() ? "whoever runs this." : target.account + '.')) +
+            "# Paste all of it into a shell, or run it with bash. After a reboot or an error, do the same again.\n"
+            "# These are the script's commands without its wrappers. They check nothing first, and keep no ledger.\n";
     if (plan.changesLayer(LayerId::Generation))
         text += "# They build beside the present environment, and do not switch to what they build.\n";
     if (target.sources["pip"].contains('@'))
-        text += "# pip asks for the index's password, unless ~/.netrc has it.\n";
+        text += "# pip needs the index's password in ~/.netrc.\n";
     for (const Consent& consent : plan.consents()) {
         if (consent.kind == ConsentKind::Eula)
             text += shellComment("Running Huawei's installers with --quiet accepts its licence agreement: " +
@@ -182,10 +177,12 @@ QString writeCommandList(const Plan& plan)
         if (consent.kind == ConsentKind::Driver && plan.step("driver")->action == Action::Upgrade)
             text += "# The driver's upgrade has no way back, and no chip may be in use.\n";
     }
-    text += commentList("Contacts:", addressesOf(plan)) + commentList("Writes, besides what OS packages do:", paths);
-    if (std::ranges::any_of(steps, [](const Step& step) { return step.stage == Stage::Reboot; }))
-        text += "\n# ======== Part 1: it ends by rebooting the host ========\n";
-    return text + CommandWriter(plan).text(steps);
+    QStringList paths;
+    for (const WrittenPath& written : pathsWritten(steps))
+        paths << written.path;
+    paths.removeDuplicates();
+    return text + commentList("Contacts:", plan.profile.offline() ? QStringList() : addressesContacted(steps, false)) +
+           commentList("Writes, besides what OS packages do:", paths) + '\n' + CommandWriter(plan).text(steps);
 }
 
 } // namespace ascend

@@ -99,7 +99,7 @@ QJsonArray stepsJson(const Plan& plan)
                                                        : "user"},
             {"action", actionId(step.action)},
             {"consents", consents},
-            {"commands", QJsonArray::fromStringList(step.pending() ? step.shownCommands() : QStringList())}};
+            {"commands", QJsonArray::fromStringList(step.pending() ? step.scriptLines() : QStringList())}};
     }
     return steps;
 }
@@ -108,6 +108,8 @@ QJsonArray downloadsJson(const Plan& plan)
 {
     QJsonArray downloads;
     for (const auto& [download, step] : plan.downloads()) {
+        if (download.isLocal)
+            continue;
         downloads << QJsonObject{{"kind", downloadKindId(download.kind)},
                                  {"name", download.name},
                                  {"version", textOrNull(download.version)},
@@ -164,6 +166,7 @@ QJsonObject planToJson(const Plan& plan)
             {"os_family", plan.target.os.id},
             {"folder", textOrNull(plan.folder)},
             {"simulated", plan.simulated},
+            {"estimate", plan.isEstimate},
             {"needs_root", plan.needsRoot()},
             {"user", textOrNull(plan.target.account)},
             {"versions", QJsonObject{{"driver", textOrNull(stack.driver)},

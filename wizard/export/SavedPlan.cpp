@@ -49,8 +49,9 @@ QList<Step> readSteps(const QJsonValue& json)
 {
     QList<Step> steps;
     for (const QJsonValue item : json["steps"].toArray()) {
-        Step step{item["id"].toString(), item["title"].toString(),
-                  valueWithId(item["layer"].toString(), layerId).value_or(LayerId::Framework)};
+        Step step{.id = item["id"].toString(),
+                  .title = item["title"].toString(),
+                  .layer = valueWithId(item["layer"].toString(), layerId).value_or(LayerId::Framework)};
         step.place = valueWithId(json["saved"]["places"][step.id].toString(), placeId).value_or(Place::Root);
         step.action = valueWithId(item["action"].toString(), actionId).value_or(Action::Install);
         for (const QJsonValue consent : json["consents"].toArray()) {

@@ -2,8 +2,9 @@
 
 #include "core/Files.h"
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
 #include "export/ScriptSettings.h"
+
+#include <QRegularExpression>
 
 #include <yaml-cpp/yaml.h>
 
@@ -12,140 +13,146 @@
 namespace ascend {
 namespace {
 
-QString banner(const QString& title)
+/// The folders of resources/runtime that a plan needs, in the order in which they are loaded.
+QStringList modulesOf(const Plan& plan)
 {
-    constexpr int width = 100;
-    return ("# ---- " + title + ' ').leftJustified(width, '-') + "\n\n";
+    const auto has = [&](const auto& test) { return std::ranges::any_of(plan.steps, test); };
+    const bool removes = plan.goal == Goal::Remove;
+    const bool forPeople = has(
+        [](const Step& step) { return QList{LayerId::Account, LayerId::Keys, LayerId::Models}.contains(step.layer); });
+    const bool movesCann =
+        has([](const Step& step) { return !step.scriptLines().filter("pin_environments").isEmpty(); });
+    const QList<std::pair<QString, bool>> modules{
+        {"core", true},
+        {"environment", true},
+        {"system", plan.installs()},
+        {"fetch", plan.installs() || (removes && plan.container)},
+        {"python", plan.goal == Goal::Install && plan.hasEnvironment()},
+        {"container", plan.container.has_value()},
+        {"people", forPeople || removes || (plan.container && plan.installs())},
+        {"checks", !plan.checks.isEmpty()},
+        {"removal", removes},
+        {"tunnel", has(&Step::usesTunnel)},
+        // Last, since it replaces the answers of environment/earlier_releases.sh.
+        {"migrate", plan.meetsEarlierRelease || removes || movesCann}};
+    QStringList names;
+    for (const auto& [name, needed] : modules)
+        names += needed ? QStringList{name} : QStringList();
+    return names;
 }
 
-/// Puts a script together from a plan's steps and checks, and the helpers that they declare.
-class ScriptWriter {
-public:
-    explicit ScriptWriter(const Plan& plan) : m_plan(plan) {}
+QList<ScriptFile> runtimeFiles(QStringList modules)
+{
+    return moduleFiles(modules.replaceInStrings(QRegularExpression("^"), "runtime/"));
+}
 
-    QString text()
+QString functionText(const QString& name, const QStringList& lines, const QString& separator = "\n    ")
+{
+    if (lines.isEmpty())
+        return {};
+    constexpr qsizetype longestLine = 100;
+    const QString oneLine = lines.join(separator.contains(u"&&") ? " && " : "; ");
+    if (!oneLine.contains('\n') && (lines.size() == 1 || (lines.size() == 2 && oneLine.size() <= longestLine)))
+        return name + "() { " + oneLine + "; }\n";
+    return name + "() {\n    " + lines.join(separator) + "\n}\n";
+}
+
+/// Writes a plan's settings, steps and checks, and gathers its files.
+class PlanWriter {
+public:
+    explicit PlanWriter(const Plan& plan) : m_plan(plan) {}
+
+    Script script()
     {
-        if (m_plan.container)
-            m_helpers << "in_container";
         const QString steps = stepsText();
         const QString checks = checksText();
-        const QString own = steps + checks + addParts({.functions = m_plan.parts.functions}) + m_repeats + '\n';
-        const ShellLibrary& library = ShellLibrary::builtIn();
-        const QStringList helpers = library.usedBy(m_helpers);
-        const auto isUsed = [&](const QString& name) {
-            return library.mention(helpers, name) || own.contains("\"$" + name + '"') ||
-                   own.contains("\"${" + name + '[');
-        };
-        return banner("Settings") + writeSettings(m_plan, m_settings, isUsed) + own + banner("Helpers") +
-               library.definitions(helpers) +
-               (m_texts.isEmpty() ? QString() : banner("Programs and files") + m_texts.values().join("")) +
-               "main \"$@\"\n";
+        const QString hooks = addParts({.functions = m_plan.parts.functions}) + m_lastHooks;
+        const QStringList modules = modulesOf(m_plan);
+        return {"#!/usr/bin/env bash\n" + shellComment(planPurpose(m_plan)) +
+                    "# Written by Ascend Setup " ASCEND_SETUP_VERSION
+                    ". It runs without the wizard, and a second run changes nothing.\n"
+                    "# Try it with --check, and see --help.\n"
+                    "# shellcheck disable=SC2016,SC2034,SC2317\n\n" +
+                    scriptBanner("Settings") + writeSettings(m_plan, modules, m_settings) + steps + checks +
+                    (hooks.isEmpty() ? QString() : scriptBanner("Hooks") + hooks + '\n'),
+                runtimeFiles(modules) + m_files};
     }
 
 private:
-    QString function(const QString& name, const QList<ShellCommand>& body, const QString& separator = "\n    ")
-    {
-        QStringList lines;
-        for (const ShellCommand& command : body) {
-            m_helpers += command.helpers;
-            lines << command.script;
-        }
-        lines.removeAll(QString());
-        if (lines.isEmpty())
-            return {};
-        constexpr qsizetype longestLine = 100;
-        const QString oneLine = lines.join(separator.contains(u"&&") ? " && " : "; ");
-        if (!oneLine.contains('\n') && (lines.size() == 1 || (lines.size() == 2 && oneLine.size() <= longestLine)))
-            return name + "() { " + oneLine + "; }\n";
-        return name + "() {\n    " + lines.join(separator) + "\n}\n";
-    }
-
-    /// Gives the functions that are new; settings and texts have places of their own.
+    /// Gives the hooks that are new. Settings and files have places of their own.
     QString addParts(const ScriptParts& parts)
     {
         m_settings += parts.settings;
-        for (const auto& [name, content] : parts.texts) {
-            QString end = "END_OF_TEXT";
-            while (content.contains(end))
-                end += '_';
-            m_texts[name] = name + "() {\n    cat <<'" + end + "'\n" + content + (content.endsWith('\n') ? "" : "\n") +
-                            end + "\n}\n\n";
+        for (const ScriptFile& file : parts.files) {
+            if (std::ranges::find(m_files, file.path, &ScriptFile::path) == m_files.end())
+                m_files << file;
         }
         QString text;
-        for (const ScriptFunction& own : parts.functions) {
-            if (!std::exchange(m_written[own.name], true))
-                (own.repeatsSteps ? m_repeats : text) +=
-                    (own.comment.isEmpty() ? QString() : shellComment(own.comment)) + function(own.name, own.body);
+        for (const ScriptFunction& hook : parts.functions) {
+            if (!std::exchange(m_written[hook.name], true))
+                text += (hook.comment.isEmpty() ? QString() : shellComment(hook.comment)) +
+                        functionText(hook.name, hook.body);
         }
         return text;
     }
 
+    [[nodiscard]] QString declarationOf(const Step& step) const
+    {
+        QStringList words{"step", step.id, placeId(step.place), QString::number(step.weight), step.title};
+        for (const Consent& consent : step.consents)
+            words << consent.id();
+        for (const QString& id : step.after)
+            words += m_plan.step(id) ? QStringList{"after:" + id} : QStringList();
+        for (const auto& [flag, isSet] : {std::pair{"verified", step.stage == Stage::Verified},
+                                          {"prefetch", step.isPrefetch},
+                                          {"tunnel", step.usesTunnel},
+                                          {"independent", step.independent},
+                                          {"uninterruptible", step.uninterruptible}})
+            words += isSet ? QStringList{flag} : QStringList();
+        return shellJoin(words);
+    }
+
     QString stepsText()
     {
-        QList<ShellCommand> list;
+        QStringList list;
         QString bodies;
         for (const Step& step : m_plan.steps) {
-            QStringList words{step.id, placeId(step.place), QString::number(step.weight), step.title};
-            for (const Consent& consent : step.consents)
-                words << consent.id();
-            if (step.stage == Stage::Verified)
-                words << "verified";
-            if (step.ahead)
-                words << "ahead";
-            if (step.lent)
-                words << "lent";
-            if (step.independent)
-                words << "independent";
-            list << call("step", shellJoin(step.uninterruptible ? words << "uninterruptible" : words));
-            bodies += shellComment(step.title) + function("has_" + step.id, step.isDone, " &&\n        ");
-            bodies += function("precheck_" + step.id, step.precheck);
-            bodies += function("do_" + step.id, step.commands);
-            bodies += addParts(step.parts) + '\n';
+            list << declarationOf(step);
+            bodies += shellComment(step.title) + functionText("has_" + step.id, step.isDone, " &&\n        ") +
+                      functionText("precheck_" + step.id, step.precheck) +
+                      functionText("do_" + step.id, step.scriptLines());
+            // The prefetch repeats parts of later steps, so its hooks stand after them.
+            (step.isPrefetch ? m_lastHooks : bodies) += addParts(step.parts);
+            bodies += '\n';
         }
-        return banner("Steps") +
-               "# In order: id, where it runs, weight, title, consents. has_ID says whether a step is done, "
-               "precheck_ID\n"
-               "# gives a reason to refuse the run, and do_ID does it.\n" +
-               function("declare_steps", list.isEmpty() ? QList{ShellCommand{":"}} : list) + '\n' + bodies;
+        return scriptBanner("Steps") +
+               "# In order: id, where it runs, weight, title, consents and flags. has_ID says whether a step is done,\n"
+               "# precheck_ID gives a reason to refuse the run, and do_ID does the step.\n" +
+               functionText("declare_steps", list.isEmpty() ? QStringList{":"} : list) + '\n' + bodies;
     }
 
     QString checksText()
     {
-        QList<ShellCommand> list;
-        QString functions;
+        QStringList list;
+        QString hooks;
         for (const Check& check : m_plan.checks) {
-            const QStringList words{check.id,
-                                    check.chip < 0 ? "-" : QString::number(check.chip),
-                                    layerId(check.layer),
-                                    placeId(check.place),
-                                    check.title,
-                                    check.command.typed.value(0)};
-            list << ShellCommand{"check " + shellJoin(words) + ' ' + check.command.script,
-                                 check.command.helpers + QStringList{"check", "run_checks"}};
-            functions += addParts(check.parts);
+            list << shellJoin({"check", check.id, check.chip < 0 ? "-" : QString::number(check.chip),
+                               layerId(check.layer), placeId(check.place), check.title, check.manualCommand}) +
+                        ' ' + check.command;
+            hooks += addParts(check.parts);
         }
-        return banner("Checks") +
-               "# Each is: id, chip, layer, where it runs, title, the command as a person would type it, the command.\n"
-               "# shellcheck disable=SC2016\n" +
-               function("declare_checks", list.isEmpty() ? QList{ShellCommand{":"}} : list) + functions + '\n';
+        return scriptBanner("Checks") +
+               "# Each is: id, chip, layer, where it runs, title, what a person would type to see the same, the "
+               "command.\n" +
+               functionText("declare_checks", list.isEmpty() ? QStringList{":"} : list) + hooks + '\n';
     }
 
     const Plan& m_plan;
-    QStringList m_helpers{"main"};
     QList<ScriptSetting> m_settings;
-    QMap<QString, QString> m_texts; ///< Definitions, by name.
+    QList<ScriptFile> m_files;
     QMap<QString, bool> m_written;
-    QString m_repeats;
+    QString m_lastHooks;
 };
-
-QString fullScript(const Plan& plan)
-{
-    return "#!/usr/bin/env bash\n" + shellComment(planPurpose(plan)) +
-           "# Written by Ascend Setup " ASCEND_SETUP_VERSION
-           ". It runs without the wizard, and a second run changes nothing.\n"
-           "# Try it with --check, and see --help.\n\n" +
-           ScriptWriter(plan).text();
-}
 
 QString yamlString(const QString& text)
 {
@@ -180,11 +187,38 @@ QString planPurpose(const Plan& plan)
     return {};
 }
 
+QString scriptBanner(const QString& title)
+{
+    constexpr int width = 100;
+    return ("# ---- " + title + ' ').leftJustified(width, '-') + "\n\n";
+}
+
+Script scriptOf(const Plan& plan)
+{
+    return PlanWriter(plan).script();
+}
+
+QString joinScript(const Script& script)
+{
+    return script.plan + scriptBanner("Runtime") + joinScriptFiles(script.files) + "main \"$@\"\n";
+}
+
+std::pair<QString, QString> splitScript(const QString& text)
+{
+    const qsizetype end = text.indexOf('\n' + scriptBanner("Runtime"));
+    return {text.left(end), end < 0 ? QString() : text.mid(end + 1)};
+}
+
+QString writeVerdictProgram(const Plan& plan)
+{
+    return "set -- --verdict\n" + joinScript(scriptOf(plan));
+}
+
 QString writeScript(const Plan& plan)
 {
-    if (plan.goal != Goal::AdminPart ||
-        std::ranges::any_of(plan.steps, [](const Step& step) { return step.pending() || step.unseen; }))
-        return fullScript(plan);
+    // Without root, only an estimate says that Docker runs.
+    if (plan.goal != Goal::AdminPart || !plan.pendingStepIds().isEmpty() || (plan.isEstimate && plan.step("docker")))
+        return joinScript(scriptOf(plan));
     return resourceText("templates/nothing-for-the-admin.sh.in")
         .replace("@NAME@", shellQuote(plan.profile.name))
         .replace("# @PURPOSE@\n", shellComment(planPurpose(plan)));
@@ -204,16 +238,19 @@ QString writeSurvey(const Plan& plan, const QList<const Environment*>& environme
     }
     if (plan.removesPerson)
         calls += section("person", "survey_person");
-    const ShellLibrary& library = ShellLibrary::builtIn();
-    const QStringList helpers = library.usedBy({survey, "survey_person", "docker_answers", "list_containers"});
-    return writeSettings(plan, {}, [&](const QString& name) { return library.mention(helpers, name); }) +
-           library.definitions(helpers) + calls + "printf 'end\\t\\n'\n";
+    const QStringList modules{"core", "environment", "container", "people", "removal", "migrate"};
+    return writeSettings(plan, modules, {}) +
+           joinScriptFiles(runtimeFiles(modules) + moduleFiles({"probe/environments", "client/survey"})) + calls +
+           "printf 'end\\t\\n'\n";
 }
 
 QString writeDockerfile(const Plan& plan)
 {
-    const Step* build = plan.step("build");
-    return build && !build->parts.texts.isEmpty() ? build->parts.texts.first().second : QString();
+    for (const ScriptFile& file : plan.step("build") ? plan.step("build")->parts.files : QList<ScriptFile>()) {
+        if (file.path == u"files/Dockerfile")
+            return file.text;
+    }
+    return {};
 }
 
 QString writePlaybook(const Plan& plan)
@@ -221,7 +258,7 @@ QString writePlaybook(const Plan& plan)
     constexpr int indent = 10;
     QString block;
     // Other hosts may have work to do where this one has none.
-    for (const QString& line : fullScript(plan).chopped(1).split('\n'))
+    for (const QString& line : joinScript(scriptOf(plan)).chopped(1).split('\n'))
         block += (line.isEmpty() ? QString() : QString(indent, ' ') + line) + '\n';
     const QString& master = plan.profile.nodes.master;
     const QString firstHost =

@@ -4,10 +4,26 @@
 
 namespace ascend {
 
-/// The Bash script that carries out a plan: its settings, its steps, its checks, and then what those use.
-QString writeScript(const Plan& plan);
+/// A script has two parts. The plan is this host's settings, steps and checks. The runtime is whole modules, the same
+/// bytes for every plan of a release.
+struct Script {
+    QString plan;
+    QList<ScriptFile> files; ///< The modules that the plan names, and then the plan's own files.
+};
 
-/// A script that changes nothing, and adds to the probe's answer: a survey of these environments of the plan's user
+Script scriptOf(const Plan& plan);
+
+/// The script in one file.
+QString joinScript(const Script& script);
+/// The same, or a few lines for an admin who has nothing to do.
+QString writeScript(const Plan& plan);
+/// The plan and the rest of a script in one file. The rest is empty for a script that has no runtime.
+std::pair<QString, QString> splitScript(const QString& text);
+
+/// A program that changes nothing, and prints what the plan's script would do. See readVerdict().
+QString writeVerdictProgram(const Plan& plan);
+
+/// A program that changes nothing, and adds to the probe's answer: a survey of these environments of the plan's user
 /// and, if asked, Docker's containers.
 QString writeSurvey(const Plan& plan, const QList<const Environment*>& environments, bool containers);
 
@@ -19,5 +35,8 @@ QString writePlaybook(const Plan& plan);
 
 /// What a script or a command list is for, in English whatever the language of the window.
 QString planPurpose(const Plan& plan);
+
+/// The line that begins a part of a script.
+QString scriptBanner(const QString& title);
 
 } // namespace ascend

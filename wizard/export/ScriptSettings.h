@@ -2,12 +2,9 @@
 
 #include "plan/Plan.h"
 
-#include <functional>
-
 namespace ascend {
 
-/// The assignments at the top of a script, of those settings that `isUsed`.
-QString writeSettings(const Plan& plan, const QList<ScriptSetting>& ofSteps,
-                      const std::function<bool(const QString&)>& isUsed);
+/// The variables at the top of a script: those that every plan has, and those of its steps.
+QString writeSettings(const Plan& plan, const QStringList& modules, const QList<ScriptSetting>& ofSteps);
 
 } // namespace ascend

@@ -73,13 +73,9 @@ struct Container {
     QString settingsHash;
 };
 
-/// What a manual environment's folder holds now.
+/// What an environment holds now.
 struct EnvironmentFiles {
-    QString python; ///< Its version. This and the next three are empty unless that step has ended well.
-    QString runtimeHash;
-    QString recipeHash;
-    QString activateStamp; ///< Also empty once the file has been edited.
-    QStringList examples;
+    QString python; ///< Its version. Empty in a container, and unless that step has ended well.
     QMap<QString, QString> packages;
 };
 
@@ -116,37 +112,31 @@ struct Environment {
     QMap<QString, QString> packages; ///< Versions just after the install.
     QString imageId;
     QString cannRoot;
-    QString runtimeHash; ///< This and the next three are as the last install left them. The first release kept none.
-    QString activateStamp;
     QString containerHash;
-    QStringList examples;
-    std::optional<QList<int>> ports; ///< None in an entry of the first release.
+    QMap<QString, QString> choices; ///< Such as "framework" and "chips". Its profile may no longer be valid as a whole.
+    std::optional<QList<int>> ports; ///< None if they were not recorded.
     bool writtenByRoot = false;      ///< Its profile is as root wrote it.
     bool hasAccess = false;          ///< Its user can enter its container through sudo.
-    qint64 bytes = -1;               ///< Of the generation that counts, when it was switched to.
-    std::optional<int> generation;   ///< The one that counts. None until a first install has been built.
+    qint64 bytes = -1;               ///< Of the active generation, when it was switched to.
+    std::optional<int> generation;   ///< The active one. None until a first install has been built.
     std::optional<int> previous;     ///< The one that a rollback leads to.
     QString previousProfile;
     QMap<int, qint64> oldGenerations; ///< The bytes that each of the others holds; below zero if unknown.
-    bool hasFirstCheckouts = false;   ///< The first release's, which lie where later ones have a link.
-    QList<int> keptContainers;        ///< The old generations whose container may hold the only copy of a file.
-    bool isProtected = false;         ///< Its folders were closed, and it shares no file. Not so in earlier releases.
-    bool missing = false;             ///< Its folder has gone.
-    // As the probe saw them; none where it was not allowed to look.
-    std::optional<bool> hasWorkFolder;
-    std::optional<bool> startsFromBashrc;
-    std::optional<EnvironmentFiles> files;
+    bool hasTopCheckouts = false;     ///< Checkouts lie in its folder itself, where others have a link.
+    bool isFromEarlierRelease = false;
+    bool needsMigration = false;
+    bool missing = false; ///< Its folder has gone.
+    std::optional<EnvironmentFiles>
+        files; ///< Only of the environment that the probe was asked about, if it could look.
     std::optional<EnvironmentSurvey> survey;
 
     [[nodiscard]] bool complete() const { return !recipeHash.isEmpty(); }
     [[nodiscard]] qint64 oldBytes() const;
-    /// A top-level value of its profile, which may no longer be valid as a whole.
-    [[nodiscard]] QString choice(const QString& key) const;
 };
 
 /// A ledger entry that could not be read. It holds no chip and no port.
 struct UnreadableEntry {
-    QString user; ///< This and the name are empty if the listing as a whole was cut short.
+    QString user; ///< This and the name are empty if the listing as a whole failed or was cut short.
     QString name;
 
     [[nodiscard]] QString reason() const; ///< Translated.
@@ -197,7 +187,7 @@ struct Reachability {
 };
 
 /// This computer lends the host its connection.
-struct Loan {
+struct Tunnel {
     /// The URLs that each address leads to. "os", "pip" and "conda" stand for the host's own defaults.
     QMap<QString, QStringList> leadsTo;
     QStringList direct; ///< Names that the host reaches by itself.
@@ -225,6 +215,15 @@ struct Grant {
     QString what; ///< A key's id, or a group. Empty for the account.
 
     bool operator==(const Grant&) const = default;
+};
+
+/// What a plan's script says it would do, when it looks at the host without changing it.
+struct Verdict {
+    std::optional<QStringList> pendingSteps; ///< None if the script refused before it had asked them.
+    std::optional<int> activeGeneration;
+    std::optional<int> generation; ///< The one that the run works in.
+    bool keepsImage = false;       ///< The next container is a commit of the old one.
+    QString refusal;               ///< Translated.
 };
 
 struct HostFacts {
@@ -264,6 +263,7 @@ struct HostFacts {
     QString packageManager; ///< apt-get, dnf or yum.
     QStringList osPackages;
     QMap<QString, QString> tools; ///< Path by name.
+    bool lacksFind = false;
     bool kernelHeaders = false;
     QStringList kernels;           ///< Installed, oldest first.
     QStringList kernelsWithDriver; ///< Those that have the driver's module.
@@ -309,9 +309,10 @@ struct HostFacts {
     QMap<QString, PathFacts> paths;
     QMap<QString, Reachability> reachability;
     QList<SuppliedFile> supplied;
-    QStringList osMirrors;    ///< These two are in `reachability` too, if the host has curl.
-    QString pipIndex;         ///< The one that its pip uses.
-    std::optional<Loan> loan; ///< Not from the probe.
+    QStringList osMirrors;        ///< These two are in `reachability` too, if the host has curl.
+    QString pipIndex;             ///< The one that its pip uses.
+    std::optional<Tunnel> tunnel; ///< Not from the probe.
+    Verdict verdict;              ///< Of the plan at hand. Not from the probe.
 
     [[nodiscard]] QList<ChipProcess> processesOn(const Chip& chip) const;
     [[nodiscard]] QString askedUser() const { return user.isEmpty() ? absentUser : user; }

@@ -1,7 +1,9 @@
 #include "host/Probe.h"
 
+#include "core/Runtime.h"
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
+#include "core/Text.h"
+#include "host/Fields.h"
 
 #include <QCoreApplication>
 #include <QHostAddress>
@@ -18,14 +20,29 @@ QString Passwords::assignments() const
            shellAssign("ASCEND_SETUP_INDEX_PASSWORD", QUrl::toPercentEncoding(index));
 }
 
+QStringList probeModules()
+{
+    return {"runtime/core/basics",
+            "runtime/core/machine",
+            "runtime/core/npu",
+            "runtime/core/run_folder",
+            "runtime/environment/summaries",
+            "runtime/environment/generations",
+            "runtime/migrate/reading",
+            "runtime/fetch",
+            "probe"};
+}
+
 QString probeScript(const ProbeRequest& request)
 {
-    return shellAssign("TARGET_USER", request.user) + shellAssign("ROOT", request.root) +
+    return shellAssign("TARGET_USER", request.user) + shellAssign("NAME", request.environment) +
+           shellAssign("KERNEL_PACKAGES", kernelPackagePattern) + shellAssign("ROOT", request.root) +
            shellAssignArray("PATHS", request.paths) + shellAssignArray("URLS", request.urls) +
            shellAssign("REFERER", request.referer) + shellAssign("PROXY", request.proxy) +
-           request.passwords.assignments() + shellAssign("CA_FILE", request.ca) +
-           shellAssign("SUPPLIED", request.supplied) + shellAssign("WITH_MIRRORS", request.withMirrors ? "yes" : "") +
-           shellAssign("FOR_KIT", request.forKit ? "yes" : "") + ShellLibrary::builtIn().call("run_probe");
+           shellAssign("NO_PROXY_FOR", request.noProxy) + request.passwords.assignments() +
+           shellAssign("CA_FILE", request.ca) + shellAssign("SUPPLIED", request.supplied) +
+           shellAssign("WITH_MIRRORS", request.withMirrors ? "yes" : "") +
+           shellAssign("FOR_KIT", request.forKit ? "yes" : "") + shellCall(probeModules(), "run_probe");
 }
 
 QString exportedProbe()
@@ -38,8 +55,8 @@ QString exportedProbe()
 
 QString listSuppliedScript(const QString& folder)
 {
-    const ShellLibrary& library = ShellLibrary::builtIn();
-    return library.call("list_supplied", {folder}) + library.call("describe_supplied", {folder});
+    return shellCall({"runtime/core/basics", "runtime/fetch/integrity", "probe/supplied"}, "list_supplied", {folder}) +
+           "cd / && describe_supplied " + shellQuote(folder) + '\n';
 }
 
 Result<QMap<QString, QString>> splitProbeAnswer(const QByteArray& answer)
@@ -60,7 +77,19 @@ Result<QMap<QString, QString>> splitProbeAnswer(const QByteArray& answer)
     return sections;
 }
 
-bool Loan::mayLeadTo(const QString& name)
+Verdict readVerdict(const QString& section)
+{
+    const Fields lines(section);
+    const auto number = [&](const char* key) {
+        return lines[key].isEmpty() ? std::nullopt : std::optional(lines[key].toInt());
+    };
+    const QStringList message = lines["refusal"].split(QChar(0x1f));
+    return {lines.has("generation") ? std::optional(lines.all("pending")) : std::nullopt, number("current"),
+            number("generation"), lines.has("keeps-image"),
+            message.first() == u"@message" ? messageText(message.mid(1)) : lines["refusal"]};
+}
+
+bool Tunnel::mayLeadTo(const QString& name)
 {
     static const QRegularExpression plain(R"(\A[a-z0-9][a-z0-9.-]*\z)");
     const QHostAddress number(name);

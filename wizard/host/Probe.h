@@ -16,12 +16,14 @@ struct Passwords {
 
 /// What a plan needs to know about a host beyond what every probe finds.
 struct ProbeRequest {
-    QString user; ///< Whose home and ledger to read, if not those of the user who logs in.
+    QString user;        ///< Whose home and ledger to read, if not those of the user who logs in.
+    QString environment; ///< The name of that user's environment whose packages are wanted.
     QString root;
     QStringList paths; ///< For free space and access.
     QStringList urls;  ///< To reach from the host, through the proxy and with the certificate below.
     QString referer;
     QString proxy;
+    QString noProxy;
     Passwords passwords;
     QString ca;
     QString supplied;         ///< A folder to list.
@@ -29,6 +31,12 @@ struct ProbeRequest {
     bool forKit = false;      ///< What another computer needs to work out its OS packages.
 };
 
+/// The names of the Debian packages that bring a kernel, as a regular expression.
+inline constexpr const char* kernelPackagePattern =
+    "linux-((image-|headers-)?(generic|virtual|amd64|arm64)[a-z0-9.-]*$|image-[0-9])";
+
+/// The modules that the probe is made of.
+QStringList probeModules();
 QString probeScript(const ProbeRequest& request = {});
 
 /// The same for a person to run on a host that cannot be reached. factsFromJson() reads what it prints.
@@ -36,6 +44,9 @@ QString exportedProbe();
 
 /// Splits the probe's answer into its sections. Fails if it was cut short.
 Result<QMap<QString, QString>> splitProbeAnswer(const QByteArray& answer);
+
+/// Reads what a script printed for --verdict.
+Verdict readVerdict(const QString& section);
 
 /// Whatever is missing or makes no sense is left unknown.
 HostFacts readFacts(const QMap<QString, QString>& sections);

@@ -25,12 +25,22 @@ qint64 bytesOfSize(const QString& kilobytes)
     return number < 0 ? -1 : number * 1024;
 }
 
+/// The only reader of the entries of earlier releases, which a host or saved facts may hold. Their choices are only in
+/// their profile, and the first release had no generations.
+void convertEarlierEntry(Environment& environment, const Fields& entry)
+{
+    static const QRegularExpression choice(R"(^(\w+): "?([^"\n]*))", QRegularExpression::MultilineOption);
+    for (const auto& match : choice.globalMatch(environment.profile))
+        environment.choices[match.captured(1)] = match.captured(2);
+    environment.isFromEarlierRelease = environment.needsMigration = true;
+    if (entry["format"] == u"1") {
+        environment.generation = 0;
+        environment.hasTopCheckouts = true;
+    }
+}
+
 Environment readEnvironment(const Fields& entry)
 {
-    const auto seen = [&](const char* key) {
-        return entry.has(key) ? std::optional(entry[key] == u"yes") : std::nullopt;
-    };
-    const bool firstFormat = entry["format"] == u"1";
     Environment environment{.name = entry["name"],
                             .user = entry["entry"].section('@', 0, -2),
                             .folder = entry["folder"],
@@ -41,26 +51,23 @@ Environment readEnvironment(const Fields& entry)
                             .packages = entry.pairs("package", "=="),
                             .imageId = entry["image"],
                             .cannRoot = entry["cann_root"],
-                            .runtimeHash = entry["runtime"],
-                            .activateStamp = entry["activate"],
                             .containerHash = entry["settings"],
-                            .examples = entry.all("example"),
                             .hasAccess = entry.has("now-access"),
                             .bytes = bytesOfSize(entry["size"]),
-                            .generation = firstFormat ? 0 : generationNumber(entry["generation"]),
+                            .generation = generationNumber(entry["generation"]),
                             .previous = generationNumber(entry["previous"]),
                             .previousProfile = entry.all("previous-profile").join('\n'),
-                            .hasFirstCheckouts = firstFormat || entry.has("first-checkouts"),
-                            .isProtected = entry.has("protected"),
-                            .missing = entry.has("now-missing"),
-                            .hasWorkFolder = seen("now-work"),
-                            .startsFromBashrc = seen("now-startup")};
+                            .hasTopCheckouts = entry.has("first-checkouts"),
+                            .isFromEarlierRelease = entry.has("migrated"),
+                            .missing = entry.has("now-missing")};
+    for (const char* key : {"framework", "variant", "release", "method", "chips"})
+        environment.choices[key] = entry[key];
+    if (entry["format"].toInt() < 3)
+        convertEarlierEntry(environment, entry);
     for (const QString& old : entry.all("old")) {
         if (const auto number = generationNumber(old.section(' ', 0, 0)))
             environment.oldGenerations[*number] = bytesOfSize(old.section(' ', 1));
     }
-    for (const QString& number : entry.all("old-container"))
-        environment.keptContainers << number.toInt();
     const QByteArray sum = QCryptographicHash::hash(environment.profile.toUtf8() + '\n', QCryptographicHash::Sha256);
     environment.writtenByRoot = environment.user == u"root" || entry.all("applied").contains(QString(sum.toHex()));
     // Containers are found by their labels, so an entry that hides the name cannot keep one from being removed.
@@ -71,10 +78,8 @@ Environment readEnvironment(const Fields& entry)
         for (const QString& port : entry["ports"].split(' ', Qt::SkipEmptyParts))
             *environment.ports << port.toUShort();
     }
-    if (entry.has("now-python")) {
-        environment.files = {entry["now-python"],   entry["now-runtime"],     entry["now-recipe"],
-                             entry["now-activate"], entry.all("now-example"), entry.pairs("now-package", "==")};
-    }
+    if (entry.has("now-python"))
+        environment.files = {entry["now-python"], entry.pairs("now-package", "==")};
     return environment;
 }
 
@@ -116,12 +121,6 @@ qint64 Environment::oldBytes() const
     return bytes;
 }
 
-QString Environment::choice(const QString& key) const
-{
-    const QRegularExpression line('^' + key + R"(: "?([^"\n]*))", QRegularExpression::MultilineOption);
-    return line.match(profile).captured(1);
-}
-
 QList<Environment> readEnvironments(const QString& entries, const QString& survey)
 {
     QMap<QString, Fields> surveys;
@@ -129,10 +128,14 @@ QList<Environment> readEnvironments(const QString& entries, const QString& surve
         if (surveyed.has("complete"))
             surveys[surveyed["survey"]] = surveyed;
     }
-    QList<Environment> environments;
+    // A later record of an environment replaces an earlier one.
+    QMap<QString, Fields> records;
     for (const Fields& entry : Fields(entries).records("entry")) {
-        if (entry.has("unreadable"))
-            continue;
+        if (!entry.has("unreadable"))
+            records[entry["entry"]] = entry;
+    }
+    QList<Environment> environments;
+    for (const Fields& entry : std::as_const(records)) {
         const Fields surveyed = surveys.value(entry["entry"]);
         environments << readEnvironment(surveyed.has("entry") ? surveyed : entry);
         if (surveyed.has("survey"))
@@ -145,8 +148,8 @@ QList<Environment> readEnvironments(const QString& entries, const QString& surve
 QString UnreadableEntry::reason() const
 {
     return name.isEmpty() && user.isEmpty()
-               ? QCoreApplication::translate("Probe",
-                                             "The host took too long to list the environments, so some may be missing.")
+               ? QCoreApplication::translate(
+                     "Probe", "The host could not list all environments, or took too long, so some may be missing.")
                : QCoreApplication::translate(
                      "Probe",
                      "The ledger's entry for “%1” of %2 is damaged. It holds no chips, and “remove” deletes the entry.")

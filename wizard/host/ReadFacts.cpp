@@ -63,6 +63,7 @@ void readSystem(HostFacts& facts, const Sections& sections)
     facts.cpuCount = system["cpus"].toInt() > 0 ? system["cpus"].toInt() : -1;
     facts.packageManager = ifMatches(system["manager"], "apt-get|dnf|yum");
     facts.kernelHeaders = system.has("headers");
+    facts.lacksFind = system.has("no-find");
     facts.kernelHeld = system.has("kernel-held");
     facts.dkms = system.has("dkms");
     facts.insideContainer = system.has("container");

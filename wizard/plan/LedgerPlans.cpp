@@ -2,6 +2,7 @@
 
 #include "core/Shell.h"
 #include "plan/preflight/Preflight.h"
+#include "plan/steps/Migration.h"
 #include "plan/steps/StepParts.h"
 
 namespace ascend {
@@ -75,25 +76,34 @@ QList<Preflight> checkWhatRemains(const HostFacts& facts, const QList<Grant>& re
     return results;
 }
 
-Plan basicPlan(const DesiredState& state)
+Plan basicPlan(const DesiredState& state, const QString& title)
 {
-    Plan plan{state.goal,
-              state.profile,
-              state.target,
-              state.stack(),
-              state.selection.title,
-              state.facts.simulated,
-              state.selection.entry->folder,
-              {},
-              state.container};
-    plan.parts = locationsOf(state, "python");
-    return plan;
+    const Environment* entry = state.selection.entry;
+    return {.goal = state.goal,
+            .profile = state.profile,
+            .target = state.target,
+            .stack = state.stack(),
+            .title = title,
+            .simulated = state.facts.simulated,
+            .folder = entry ? entry->folder : QString(),
+            .container = state.container,
+            .parts = locationsOf(state, "python"),
+            .isEstimate = !state.facts.verdict.pendingSteps,
+            .meetsEarlierRelease = mayMeetEarlierRelease(state)};
+}
+
+void finish(Plan& plan, const DesiredState& state)
+{
+    for (Step& step : plan.steps)
+        followVerdict(step, state.facts);
+    plan.preflight = checkHost(plan, state);
+    plan.preflight += checkVerdict(plan, state);
 }
 
 Plan planRemoval(const DesiredState& state)
 {
     const Environment& entry = *state.selection.entry;
-    Plan plan = basicPlan(state);
+    Plan plan = basicPlan(state, state.selection.title);
     plan.steps = removalSteps(entry, plan.title, plan.runsAsRoot(Place::Docker));
     plan.layersWithoutSteps << Layer{
         {PlanTexts::tr("Data and shared layers"),
@@ -111,7 +121,7 @@ Plan planRemoval(const DesiredState& state)
     } else {
         plan.notes << PlanTexts::tr("The environment could not be looked into from here, so its files are not listed.");
     }
-    plan.preflight = checkHost(plan, state);
+    finish(plan, state);
     return plan;
 }
 
@@ -121,16 +131,20 @@ Result<Plan> planRollback(const DesiredState& state)
     if (!entry.previous)
         return Error::refused(
             PlanTexts::tr("%1 has no previous generation. Only a change that builds one leaves one.").arg(entry.name));
-    Plan plan = basicPlan(state);
-    plan.steps << rollbackStep(entry, *entry.previous);
+    Plan plan = basicPlan(state, state.selection.title);
+    plan.steps << migrationSteps(state) << rollbackStep(entry, *entry.previous);
     plan.parts.functions = generationFunctions(state, {});
     const Result<Profile> from = readProfile(entry.profile.toUtf8(), entry.name, state.matrix);
     const Result<Profile> to = readProfile(entry.previousProfile.toUtf8(), entry.name, state.matrix);
     if (from && to)
         plan.changes = changesBetween(*from, *to);
+    plan.changes.removeIf([](const ProfileChange& change) {
+        return change.key == u"versions.driver" || change.key == u"versions.firmware" ||
+               change.key.startsWith(u"driver.");
+    });
     plan.notes << PlanTexts::tr(
         "The driver, the firmware, OS packages and a shared CANN stay as they are. Verify the environment afterwards.");
-    plan.preflight = checkHost(plan, state);
+    finish(plan, state);
     return plan;
 }
 
@@ -140,17 +154,19 @@ void addRemoval(Plan& all, const Plan& one, qsizetype number)
     const QString turn = shellAssign("NAME", one.profile.name).trimmed() + ' ' +
                          shellAssign("ROOT", one.target.root).trimmed() + ' ' +
                          shellAssign("CONTAINER", one.container ? one.container->name : QString()).trimmed();
-    QList<ShellCommand> earlierIsDone;
+    QStringList earlierIsDone;
     for (Step step : one.steps) {
         step.id += '_' + QString::number(number);
         // A reason to refuse stops this environment's removal alone, and never the steps that take access away.
-        step.commands = earlierIsDone + std::exchange(step.precheck, {}) + step.commands;
+        QList<ShellCommand> guards;
+        for (const QString& line :
+             QStringList{turn + " && locate_folders"} + earlierIsDone + std::exchange(step.precheck, {}))
+            guards << scriptOnly(line);
+        step.commands = guards + step.commands;
         earlierIsDone.clear();
-        for (const ShellCommand& test : std::as_const(step.isDone))
-            earlierIsDone << ShellCommand{
-                test.script + " || fail \"$NAME stays, since the step before did not finish.\"", test.helpers};
-        step.isDone.prepend({turn + " && locate_folders"});
-        step.commands.prepend({turn + " && locate_folders"});
+        for (const QString& test : std::as_const(step.isDone))
+            earlierIsDone << test + R"( || fail "$NAME stays, since the step before did not finish.")";
+        step.isDone.prepend(turn + " && locate_folders");
         // Review has one row for all containers, and one for all folders.
         const auto sameRow = [&](const Step& other) { return other.layer == step.layer && other.row; };
         if (const auto first = std::ranges::find_if(all.steps, sameRow); step.row && first != all.steps.end())
@@ -175,13 +191,18 @@ Result<Plan> planFromLedger(const Request& request, const Environment& entry, co
     return state ? planRollback(*state) : state.error();
 }
 
+Result<Plan> planWithoutSteps(const Request& request, const Environment& entry)
+{
+    const Result<DesiredState> state = stateFromLedger(request, entry, Error());
+    return state ? basicPlan(*state, entry.name) : Result<Plan>(state.error());
+}
+
 Plan planEntryRemoval(const Matrix& matrix, const HostFacts& facts, const QString& name)
 {
     const DesiredState state = stateForPerson(matrix, facts, name);
-    Plan plan{Goal::Remove, state.profile, state.target, {}, name, facts.simulated};
-    plan.parts = locationsOf(state, "python");
+    Plan plan = basicPlan(state, name);
     plan.steps << damagedEntryStep(name);
-    plan.preflight = checkHost(plan, state);
+    finish(plan, state);
     return plan;
 }
 
@@ -189,11 +210,9 @@ Result<Plan> planOffboarding(const Matrix& matrix, const HostFacts& facts, const
 {
     const QString user = facts.askedUser();
     const DesiredState state = stateForPerson(matrix, facts, "offboarding");
-    Plan plan{Goal::Remove,   state.profile, state.target, {}, PlanTexts::tr("All that %1 was given").arg(user),
-              facts.simulated};
+    Plan plan = basicPlan(state, PlanTexts::tr("All that %1 was given").arg(user));
     plan.removesPerson = true;
-    plan.parts = locationsOf(state, "python");
-    plan.parts.functions << ScriptFunction{"after_checks", {}, {call("report_keys_and_processes")}};
+    plan.parts.functions << ScriptFunction{"after_checks", {"report_keys_and_processes"}};
     const bool needsNoLock = facts.user.isEmpty() || (facts.person && facts.person->locked);
     QList<Grant> grants = facts.grants;
     grants.removeIf([&](const Grant& grant) {

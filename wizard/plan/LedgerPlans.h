@@ -11,4 +11,7 @@ Result<Plan> planFromLedger(const Request& request, const Environment& entry, co
 /// Deletes an entry of the facts' user that is too damaged to say where the environment is.
 Plan planEntryRemoval(const Matrix& matrix, const HostFacts& facts, const QString& name);
 
+/// For a survey of the environment.
+Result<Plan> planWithoutSteps(const Request& request, const Environment& entry);
+
 } // namespace ascend

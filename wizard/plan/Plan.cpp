@@ -21,6 +21,14 @@ QString preflightOutcomeId(Preflight::Outcome outcome)
     return {};
 }
 
+QStringList Plan::pendingStepIds() const
+{
+    QStringList ids;
+    for (const Step& step : steps)
+        ids += step.pending() ? QStringList{step.id} : QStringList();
+    return ids;
+}
+
 QList<Layer> Plan::layers() const
 {
     QMap<LayerId, Layer> rows;
@@ -34,7 +42,7 @@ QList<Layer> Plan::layers() const
         if (step.pending() && (step.row || layer.action == Action::Keep))
             layer.action = step.action;
         if (step.pending())
-            layer.commands += step.shownCommands();
+            layer.commands += step.scriptLines();
     }
     return rows.values();
 }
@@ -91,7 +99,7 @@ QList<Consent> Plan::consents() const
 {
     QMap<ConsentKind, Consent> needed;
     for (const Step& step : steps) {
-        for (const Consent& consent : step.pending() || step.unseen ? step.consents : QList<Consent>())
+        for (const Consent& consent : step.pending() ? step.consents : QList<Consent>())
             needed[consent.kind] = consent;
     }
     return needed.values();
@@ -139,20 +147,20 @@ bool Plan::downloads(Download::Kind kind) const
 
 QStringList Plan::lentAddresses() const
 {
-    if (!loan)
+    if (!tunnel)
         return {};
     QStringList urls;
     for (const auto& [download, step] : downloads()) {
         for (const Address& address : download.kind == Download::Kind::Image ? QList<Address>() : download.addresses)
-            urls += address.url.isEmpty() ? QStringList() : loan->leadsTo.value(address.url) << address.url;
+            urls += address.url.isEmpty() ? QStringList() : tunnel->leadsTo.value(address.url) << address.url;
         const QMap<Download::Kind, QString> defaults{
             {Download::Kind::OsPackage, "os"}, {Download::Kind::Wheel, "pip"}, {Download::Kind::Conda, "conda"}};
-        urls += loan->leadsTo.value(defaults.value(download.kind));
+        urls += tunnel->leadsTo.value(defaults.value(download.kind));
     }
     QStringList addresses;
     for (const QString& text : std::as_const(urls)) {
         const QUrl url(text);
-        if (Loan::mayLeadTo(url.host()) && !loan->direct.contains(url.host()))
+        if (Tunnel::mayLeadTo(url.host()) && !tunnel->direct.contains(url.host()))
             addresses << url.host() + ':' + QString::number(url.port(url.scheme() == u"http" ? 80 : 443));
     }
     addresses.sort();
@@ -164,7 +172,7 @@ QStringList Plan::lentImages() const
 {
     QStringList images;
     for (const auto& [download, step] : downloads()) {
-        if (loan && download.kind == Download::Kind::Image && !loan->direct.contains(QUrl(download.url).host()))
+        if (tunnel && download.kind == Download::Kind::Image && !tunnel->direct.contains(QUrl(download.url).host()))
             images << download.name;
     }
     return images;

@@ -55,7 +55,6 @@ struct Plan {
     QString folder; ///< It starts with ~ if the home is unknown.
     ExpandedRecipe recipe;
     std::optional<ContainerPlan> container;
-    QString newContainer; ///< The name under which a change builds it.
     std::optional<UnmanagedEnvironment> unmanaged;
 
     bool removesPerson = false; ///< A removal of all that one account was given.
@@ -63,7 +62,11 @@ struct Plan {
     QList<Step> steps;
     QList<Layer> layersWithoutSteps; ///< Such as firmware that is left alone, or a torch that the image brings.
     QList<Check> checks;
-    ScriptParts parts; ///< What the script needs besides: where CANN is, and which Python.
+    ScriptParts parts;         ///< What the script needs besides: where CANN is, and which Python.
+    QStringList listVariables; ///< NAME=WORD for each variable that the script works out and the command list needs.
+    bool startsAfresh = false; ///< It builds a generation.
+    bool isEstimate = true;    ///< The steps' actions are the planner's guess, since the script has not seen the host.
+    bool meetsEarlierRelease = false;
 
     QList<ProfileChange> changes; ///< Against the environment of this name, if there is one.
     QList<PathFate> paths;        ///< What a removal takes and leaves.
@@ -71,11 +74,12 @@ struct Plan {
     QList<Preflight> preflight;
     QList<FileVerdict> files;
     QStringList notes; ///< Translated.
-    std::optional<Loan> loan;
+    std::optional<Tunnel> tunnel;
 
     // Read off the steps.
 
     [[nodiscard]] const Step* step(const QString& id) const { return findById(steps, id); }
+    [[nodiscard]] QStringList pendingStepIds() const;
     [[nodiscard]] QList<Layer> layers() const;
     /// `id` as in a run's events. Gives the id itself for a layer that the plan lacks.
     [[nodiscard]] QString layerTitle(const QString& id) const;
@@ -119,6 +123,9 @@ Result<Plan> makePlan(const Matrix& matrix, const HostFacts& facts, const Profil
 /// narrows a verification to some of the environment's.
 Result<Plan> planForEnvironment(const Matrix& matrix, const HostFacts& facts, const QString& name, Goal goal,
                                 const QList<int>& chips = {});
+
+/// A plan without steps, which says only where an environment is and who can look into it.
+Result<Plan> planSurvey(const Matrix& matrix, const HostFacts& facts, const QString& name);
 
 /// Removes every environment of the facts' user, and takes away what else they were given, but for `kept`.
 Result<Plan> planOffboarding(const Matrix& matrix, const HostFacts& facts, const QList<Grant::Kind>& kept);

@@ -3,7 +3,8 @@
 #include "plan/LedgerPlans.h"
 #include "plan/preflight/Preflight.h"
 #include "plan/steps/CarriedWork.h"
-#include "plan/steps/Hashes.h"
+#include "plan/steps/CurrentState.h"
+#include "plan/steps/Migration.h"
 #include "plan/steps/StepParts.h"
 #include "profile/Assignments.h"
 
@@ -16,8 +17,10 @@ QList<Step> installSteps(const DesiredState& state)
 {
     QList<Step> steps = peopleSteps(state) + systemSteps(state) + driverSteps(state) + cannSteps(state) +
                         containerSteps(state, environmentSteps(state));
-    steps += generationSteps(state, steps) + accessSteps(state);
-    steps = fetchAheadSteps(state, steps) + steps;
+    steps += generationSteps(state) + accessSteps(state);
+    for (Step& step : steps)
+        followVerdict(step, state.facts);
+    steps = prefetchSteps(state, steps) + steps;
     std::ranges::stable_sort(steps, {}, &Step::stage);
     if (state.stack().compatibility != Compatibility::Untested)
         return steps;
@@ -43,12 +46,8 @@ QStringList notesOn(const Plan& plan, const DesiredState& state)
                                "other users can read that folder.")
                      .arg(state.facts.user, state.driver.group);
     }
-    if (std::ranges::any_of(plan.steps, [](const Step& step) {
-            return step.unseen && !step.pending() && step.stage >= Stage::Software;
-        }))
-        notes << PlanTexts::tr(
-            "The inside of this environment could not be seen from here, so “keep” rests on the ledger. "
-            "The run looks at each step, and puts back what has gone astray.");
+    if (plan.isEstimate && state.installs() && state.facts.probed)
+        notes << PlanTexts::tr("The script has not looked at this host, so the actions are an estimate from versions.");
     if ((plan.changesLayer(LayerId::Runtime) || plan.changesLayer(LayerId::Framework)) &&
         !state.recipe.lock.note.isEmpty())
         notes << state.recipe.lock.note;
@@ -66,18 +65,70 @@ ScriptFunction assignmentCheck(const Plan& plan, const HostFacts& facts, bool we
                 words << QString::number(chip.index) + ' ' + entry->user + '@' + entry->name;
         }
     }
-    return {"before_changes", {}, {call("check_chip_assignments", shellJoin(words))}};
+    return {"before_changes", {"check_chip_assignments " + shellJoin(words)}};
+}
+
+/// What the script's locate_folders works out on the host, for the command list.
+QStringList listVariables(const DesiredState& state, const CurrentState& now)
+{
+    const Target& target = state.target;
+    const QString home = !target.newHome.isEmpty() && state.facts.absentUser == target.account
+                             ? shellQuote(target.newHome)
+                         : target.forOtherUser ? R"x($(getent passwd "$(id -u -- "$TARGET_USER")" | cut -d: -f6))x"
+                                               : "$HOME";
+    // The generations are the script's. The list builds beside them.
+    const QString beside =
+        now.nextGeneration && !state.container ? "/by-hand-" + QString::number(*now.nextGeneration) : QString();
+    QStringList variables{"TARGET_USER=" + (target.account.isEmpty() ? "$(id -un)" : shellQuote(target.account)),
+                          "USER_HOME=" + home,
+                          "ROOT=" + listedPath(target.rootFolder),
+                          "ENV_DIR=" + listedPath(state.selection.folder),
+                          "GEN_DIR=$ENV_DIR" + beside,
+                          "CANN_ROOT=" +
+                              listedPath(state.container ? target.settings["system_root"] : state.cann.folder)};
+    if (state.container)
+        variables << "CONTAINER=" + shellQuote(workingContainer(state));
+    if (!state.profile.packages.isEmpty())
+        variables << "SUPPLIED=" + shellQuote(state.profile.packages);
+    return variables;
+}
+
+/// A summary hides the tokens in a profile's addresses. A profile that was taken from one gets them back from the
+/// entry.
+Profile withHiddenAddresses(Profile profile, const HostFacts& facts, const Matrix& matrix)
+{
+    const Environment* entry = facts.environment(profile.name);
+    const auto isHidden = [](const QString& address) { return address.endsWith(u"/hidden"); };
+    if (!entry || std::ranges::none_of(profile.mirrors.values() + profile.vars.values(), isHidden))
+        return profile;
+    const Result<Profile> whole = profileToApply(*entry, facts, matrix);
+    for (TextMap Profile::* addresses : {&Profile::mirrors, &Profile::vars}) {
+        for (const auto& [name, address] : (whole ? (*whole).*addresses : TextMap()).toStdMap()) {
+            if (isHidden((profile.*addresses).value(name)))
+                (profile.*addresses)[name] = address;
+        }
+    }
+    return profile;
 }
 
 Plan planFor(const DesiredState& state, const std::optional<UnmanagedEnvironment>& unmanaged = {})
 {
     const Selection& selection = state.selection;
-    Plan plan{state.goal,       state.profile,
-              state.target,     state.stack(),
-              selection.title,  state.facts.simulated,
-              selection.folder, state.recipe,
-              state.container,  state.container ? workingContainer(state) : QString(),
-              unmanaged};
+    const CurrentState now = currentState(state);
+    Plan plan{.goal = state.goal,
+              .profile = state.profile,
+              .target = state.target,
+              .stack = state.stack(),
+              .title = selection.title,
+              .simulated = state.facts.simulated,
+              .folder = selection.folder,
+              .recipe = state.recipe,
+              .container = state.container,
+              .unmanaged = unmanaged,
+              .listVariables = listVariables(state, now),
+              .startsAfresh = now.startsAfresh,
+              .isEstimate = !state.facts.verdict.pendingSteps,
+              .meetsEarlierRelease = !unmanaged && mayMeetEarlierRelease(state)};
     plan.parts = locationsOf(state, !unmanaged                    ? "python"
                                     : unmanaged->python.isEmpty() ? "python3"
                                                                   : unmanaged->python);
@@ -99,6 +150,8 @@ Plan planFor(const DesiredState& state, const std::optional<UnmanagedEnvironment
         for (Layer& layer : plan.layersWithoutSteps)
             layer = {{layer.title, layer.found, layer.wanted}, layer.id};
         plan.steps = state.container && !unmanaged ? QList{wakeContainerStep(state)} : QList<Step>();
+        for (Step& step : plan.steps)
+            followVerdict(step, state.facts);
     }
     if (state.goal != Goal::AdminPart)
         plan.checks = verificationChecks(state, unmanaged.has_value());
@@ -106,18 +159,19 @@ Plan planFor(const DesiredState& state, const std::optional<UnmanagedEnvironment
         plan.changes = changesBetween(selection.previousProfile, storedProfile(state.profile));
     if (selection.entry && plan.changesLayer(LayerId::Generation))
         plan.carried = describeCarriedWork(state);
-    // The first release's checkout may lie where the link to the present one belongs.
-    if (selection.entry && selection.entry->hasFirstCheckouts && !state.container && !plan.recipe.workdir.isEmpty() &&
+    // Generation 0's checkout may lie where the link to the active one belongs.
+    if (selection.entry && selection.entry->hasTopCheckouts && !state.container && !plan.recipe.workdir.isEmpty() &&
         (selection.entry->generation > 0 || plan.changesLayer(LayerId::Generation)))
         plan.recipe.workdir.insert(plan.folder.size(), "/generations/current");
     if (state.installs())
         plan.files = classifySuppliedFiles(plan, state);
-    plan.loan = state.facts.loan;
-    if (plan.loan && !plan.lentAddresses().isEmpty() && state.goal == Goal::Install)
-        lendTo(plan.steps, *plan.loan);
+    plan.tunnel = state.facts.tunnel;
+    if (plan.tunnel && !plan.lentAddresses().isEmpty() && state.goal == Goal::Install)
+        useTunnel(plan.steps, *plan.tunnel);
     plan.notes = notesOn(plan, state);
     plan.preflight = checkHost(plan, state) + checkInstallers(plan, state) + checkResources(plan, state) +
-                     checkOffline(plan, state) + checkLoan(plan, state);
+                     checkOffline(plan, state) + checkTunnel(plan, state);
+    plan.preflight += checkVerdict(plan, state);
     return plan;
 }
 
@@ -137,16 +191,6 @@ Result<const Environment*> findEnvironment(const HostFacts& facts, const QString
         return entry;
     return Error::badInput(
         PlanTexts::tr("There is no environment “%1”. Did you mean “%2”?").arg(name, nearestWord(name, names)));
-}
-
-/// An image could ask for that without the profile. The ledger has it only in the hash of the container's settings.
-bool wasMadePrivileged(Request request, const Environment& entry)
-{
-    if (request.goal != Goal::Verify || entry.containerHash.isEmpty())
-        return false;
-    request.profile.container.privileged = true;
-    const Result<DesiredState> state = desiredState(request);
-    return state && state->container && containerHashes(*state).contains(entry.containerHash);
 }
 
 /// A Python's packages, or the name of a container's image, say which checks suit.
@@ -178,7 +222,8 @@ Result<Plan> makePlan(const Matrix& matrix, const HostFacts& facts, const Profil
         foreseen.user = profile.user;
         foreseen.home = facts.newHomes + '/' + profile.user;
     }
-    const Result<DesiredState> state = desiredState({matrix, foreseen, profile, goal});
+    const Result<DesiredState> state =
+        desiredState({matrix, foreseen, withHiddenAddresses(profile, facts, matrix), goal});
     if (!state)
         return state.error();
     Plan plan = planFor(*state);
@@ -222,6 +267,12 @@ Result<Plan> planForEnvironment(const Matrix& matrix, const HostFacts& facts, co
         plan.checks = verificationChecks(*state, false);
     }
     return plan;
+}
+
+Result<Plan> planSurvey(const Matrix& matrix, const HostFacts& facts, const QString& name)
+{
+    const auto entry = findEnvironment(facts, name);
+    return entry ? planWithoutSteps({matrix, facts, {}, Goal::Remove}, **entry) : entry.error();
 }
 
 Result<Plan> planUnmanagedVerification(const Matrix& matrix, const HostFacts& facts,

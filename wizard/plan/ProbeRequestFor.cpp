@@ -8,10 +8,12 @@ ProbeRequest probeRequestFor(const Plan& plan)
 {
     const Profile& profile = plan.profile;
     ProbeRequest request{.user = profile.user,
+                         .environment = profile.name,
                          .root = plan.target.root,
                          .paths = {"/dev/shm", plan.target.rootFolder, profile.ca, profile.packages},
                          .referer = plan.target.settings["referer"],
                          .proxy = profile.proxy,
+                         .noProxy = profile.hostsWithoutProxy(),
                          .ca = profile.ca,
                          .supplied = profile.packages};
     if (!profile.root.isEmpty()) {
@@ -24,21 +26,18 @@ ProbeRequest probeRequestFor(const Plan& plan)
     if (const QString models = QDir::cleanPath(profile.models); !models.isEmpty())
         request.paths << models << models + '/' + plan.target.account;
     for (const Step& step : plan.steps) {
-        request.paths += step.stage == Stage::Software ? step.writes : QStringList();
+        if (step.stage == Stage::Software && !step.writes.isEmpty())
+            request.paths << step.writes.first().path;
         for (const SpaceClaim& claim : step.space)
             request.paths << claim.path;
     }
-    for (const QString& mount : plan.container ? plan.container->mounts : QStringList()) {
+    for (const QString& mount : plan.container ? plan.container->mounts : QStringList())
         request.paths << mount.section(':', 0, 0);
-        // Whoever can change a folder above it can swap it.
-        for (QString path = QDir::cleanPath(request.paths.last()); path.contains('/'); path = path.section('/', 0, -2))
-            request.paths << path;
-    }
     if (plan.unmanaged)
         request.paths << plan.unmanaged->python;
     request.paths.removeIf([](const QString& path) { return !path.startsWith('/'); });
     request.paths.removeDuplicates();
-    request.withMirrors = plan.loan || (profile.offline() && plan.downloads(Download::Kind::OsPackage));
+    request.withMirrors = plan.tunnel || (profile.offline() && plan.downloads(Download::Kind::OsPackage));
     if (plan.goal == Goal::Install && !profile.offline()) {
         for (const Address& address : plan.addresses())
             request.urls << address.url << address.candidates;

@@ -1,27 +1,39 @@
 #include "plan/ShellCommand.h"
 
+#include "core/Shell.h"
+
 namespace ascend {
 
-ShellCommand call(const QString& helper, const QString& arguments, const QStringList& typed)
+ShellCommand wrapped(const QString& wrapper, const ShellCommand& command)
 {
-    return {arguments.isEmpty() ? helper : helper + ' ' + arguments, {helper}, typed};
+    return scriptOnly(wrapper + ' ') + command;
 }
 
-ShellCommand callIn(const QString& place, const QString& helper, const QString& arguments)
+ShellCommand logged(const QString& command)
 {
-    ShellCommand command = call(helper, arguments);
-    command.script.prepend("run_in " + place + ' ');
+    return wrapped("run_logged", command);
+}
+
+ShellCommand scriptOnly(const ShellCommand& line)
+{
+    ShellCommand command = line;
+    command.plain.clear();
     return command;
 }
 
-ShellCommand literal(const ShellText& line, const QString& sudo)
+ShellCommand listOnly(const QString& text)
 {
-    return call("run_logged", line.script, {sudo + line.typed});
+    ShellCommand command = text;
+    command.script.clear();
+    return command;
 }
 
-ShellCommand typedOnly(const QStringList& lines)
+QString plainLines(const QList<ShellCommand>& commands)
 {
-    return {.typed = lines};
+    QString text;
+    for (const ShellCommand& command : commands)
+        text += command.plain.trimmed().isEmpty() ? QString() : command.plain + '\n';
+    return text;
 }
 
 QString ScriptParts::set(const QString& name, const QString& value)
@@ -36,10 +48,10 @@ QString ScriptParts::setList(const QString& name, const QStringList& values)
     return "\"${" + name + "[@]}\"";
 }
 
-QString ScriptParts::addText(const QString& fileName, const QString& text)
+ShellCommand ScriptParts::feed(const ScriptFile& file, const QString& command)
 {
-    texts.append({"print_" + QString(fileName).replace('.', '_').replace("-", "__"), text});
-    return texts.last().first;
+    files << file;
+    return wrapped("with_input " + shellQuote(file.path), command) + listOnly(' ' + hereDocument(file.text));
 }
 
 } // namespace ascend

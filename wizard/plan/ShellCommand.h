@@ -1,38 +1,38 @@
 #pragma once
 
-#include <QStringList>
+#include "core/Runtime.h"
 
 namespace ascend {
 
-/// A piece of Bash in its two forms. The script's may name the script's variables; the typed one has real values.
-struct ShellText {
+/// One line of a step: a real program with its real arguments, behind at most one wrapper of the runtime's.
+/// Review, the JSON and the script show `script`. The command list shows `plain`, which lacks the wrapper.
+struct ShellCommand {
     QString script;
-    QString typed;
+    QString plain;
 
-    ShellText(const char* both) : script(both), typed(both) {}
-    ShellText(const QString& both) : script(both), typed(both) {}
-    ShellText(QString inScript, QString whenTyped) : script(std::move(inScript)), typed(std::move(whenTyped)) {}
+    ShellCommand(const char* line) : script(line), plain(line) {}
+    ShellCommand(const QString& line) : script(line), plain(line) {}
 
-    friend ShellText operator+(const ShellText& left, const ShellText& right)
+    friend ShellCommand operator+(ShellCommand left, const ShellCommand& right)
     {
-        return {left.script + right.script, left.typed + right.typed};
+        left.script += right.script;
+        left.plain += right.plain;
+        return left;
     }
 };
 
-/// One line of a step in the script, and the plain commands that do the same.
-struct ShellCommand {
-    QString script;      ///< Empty: only a person needs it.
-    QStringList helpers; ///< The functions of resources/shell that the line calls.
-    QStringList typed;   ///< None: it only guards or keeps records.
-};
+/// `wrapper` is a function of the runtime, with its own arguments, that runs the command.
+ShellCommand wrapped(const QString& wrapper, const ShellCommand& command);
+/// The script prints the command before it runs it.
+ShellCommand logged(const QString& command);
+/// A line that the command list leaves out, since it only guards or keeps records, or has nothing to do on this host.
+ShellCommand scriptOnly(const ShellCommand& line);
+/// Something that the runtime works out or does by itself, such as checking a download, spelled out for the command
+/// list.
+ShellCommand listOnly(const QString& text);
 
-/// Calls a helper. `arguments` are Bash.
-ShellCommand call(const QString& helper, const QString& arguments = {}, const QStringList& typed = {});
-/// The same, in another place than the step's. `place` is as placeId() gives it.
-ShellCommand callIn(const QString& place, const QString& helper, const QString& arguments = {});
-/// A command that is the same in both forms. The script logs it.
-ShellCommand literal(const ShellText& line, const QString& sudo = {});
-ShellCommand typedOnly(const QStringList& lines);
+/// The lines of the command list for these commands.
+QString plainLines(const QList<ShellCommand>& commands);
 
 /// A variable at the top of the script.
 struct ScriptSetting {
@@ -41,25 +41,24 @@ struct ScriptSetting {
     bool isList = false;
 };
 
-/// A function that the planner writes.
+/// A hook that the planner writes; see resources/runtime/core/hooks.sh.
 struct ScriptFunction {
     QString name;
+    QStringList body;
     QString comment;
-    QList<ShellCommand> body;
-    bool repeatsSteps = false; ///< So it stands after them, out of the reader's way.
 };
 
 /// What a step or a check adds to the script, besides its own lines. What two of them add alike is written once.
 struct ScriptParts {
     QList<ScriptSetting> settings;
     QList<ScriptFunction> functions;
-    QList<std::pair<QString, QString>> texts; ///< A function's name, and the file that it prints.
+    QList<ScriptFile> files;
 
-    // Each of these gives the Bash word that stands for what it added.
+    /// Each of these two gives the Bash word that stands for the setting. Lists of one name are joined.
     QString set(const QString& name, const QString& value);
-    /// Lists of one name are joined.
     QString setList(const QString& name, const QStringList& values);
-    QString addText(const QString& fileName, const QString& text);
+    /// Adds a file to the plan, and gives the command with that file as its input.
+    ShellCommand feed(const ScriptFile& file, const QString& command);
 };
 
 } // namespace ascend

@@ -146,21 +146,11 @@ QString downloadKindId(Download::Kind kind)
     return {};
 }
 
-QStringList Step::typedCommands() const
+QStringList Step::scriptLines() const
 {
     QStringList lines;
     for (const ShellCommand& command : commands)
-        lines += command.typed;
-    return lines;
-}
-
-QStringList Step::shownCommands() const
-{
-    if (const QStringList typed = typedCommands(); !typed.isEmpty())
-        return typedPreamble + typed;
-    QStringList lines;
-    for (const ShellCommand& command : commands)
-        lines << command.script;
+        lines += command.script.trimmed().isEmpty() ? QStringList() : QStringList{command.script};
     return lines;
 }
 

@@ -95,7 +95,9 @@ struct Download {
     bool supplied = false;  ///< It need not be downloaded after all.
     qint64 bytes = -1;
     QString otherNames; ///< "a|b", where an OS package has several.
-    ShellCommand fetch; ///< Of a checkout: fills the folder that is added to its arguments.
+    QString fetch;      ///< Of a checkout: the arguments of fill_checkout after the folder.
+    bool isLocal =
+        false; ///< Such as a folder, or a name that the lock stands for. Other entries say what is downloaded.
 };
 
 QString downloadKindId(Download::Kind kind);
@@ -105,6 +107,14 @@ struct SpaceClaim {
     QString path;
     int gigabytes = 0;
     bool shared = false; ///< All shared claims on a path are one allowance.
+};
+
+/// A path that a step writes.
+struct WrittenPath {
+    QString path;
+    QString mode; ///< In octal. Empty if the path exists already and keeps its mode, or if an installer chooses it.
+
+    bool operator==(const WrittenPath&) const = default;
 };
 
 /// What a row of Review says. Translated.
@@ -126,30 +136,30 @@ struct Step {
     Action action = Action::Keep; ///< As the host stands now.
     int weight = 1;               ///< For the progress bar only.
     bool uninterruptible = false; ///< Cancelling waits for it.
-    bool unseen = false;          ///< The probe was not allowed to look, so Keep rests on the ledger.
-    bool ahead = false;           ///< It only does the fetching of later steps, early.
-    bool fetchedAhead = false;    ///< That step leaves it nothing to download.
-    bool lent = false;            ///< It fetches through a lent connection.
+    bool isPrefetch = false;      ///< It only downloads early what later steps need.
+    bool isPrefetched = false;    ///< That step leaves it nothing to download.
+    bool usesTunnel = false;      ///< It downloads through the connection that this computer lends.
     bool independent = false;     ///< Nothing is asked about it ahead, and later steps run even if it fails.
+    bool listedAsUser = false;    ///< Its plain commands are the user's, though the step runs as root.
+    bool builtIntoImage = false;  ///< The image's build carries it out, so the command list does not repeat it.
+    QStringList after;            ///< It has work to do whenever one of these steps has.
     std::optional<RowText> row;   ///< Each layer has a step with one.
 
     QList<Consent> consents; ///< Needed if it runs.
     QList<Download> downloads;
     QList<SpaceClaim> space;
-    QStringList writes; ///< Paths, for the head of the command list.
+    QList<WrittenPath> writes;
 
-    QList<ShellCommand> isDone;   ///< All succeed if nothing is left to do.
-    QList<ShellCommand> precheck; ///< Reasons to refuse, asked before any step of the run.
+    QStringList isDone;   ///< Bash. All succeed if nothing is left to do.
+    QStringList precheck; ///< Bash. Reasons to refuse, asked before any step of the run.
     QList<ShellCommand> commands;
-    QList<ShellCommand> filesAhead;   ///< Each prints lines for fetch_files.
-    QList<ShellCommand> sourcesAhead; ///< Each makes a checkout, as the user.
-    QStringList typedPreamble;        ///< Typed first, unless an earlier step has typed it in the same shell.
+    QStringList prefetchFiles;   ///< Bash. Each prints lines for fetch_files.
+    QStringList prefetchSources; ///< Bash. Each makes a checkout, as the user.
     ScriptParts parts;
 
     [[nodiscard]] bool pending() const { return action != Action::Keep; }
-    /// The plain commands or, for a step that only keeps records, the script's own lines.
-    [[nodiscard]] QStringList shownCommands() const;
-    [[nodiscard]] QStringList typedCommands() const;
+    /// Its lines as they stand in the script.
+    [[nodiscard]] QStringList scriptLines() const;
 };
 
 /// One part of verification. It changes nothing.
@@ -158,8 +168,9 @@ struct Check {
     QString title;                   ///< English; %1 is the chip.
     LayerId layer = LayerId::Driver; ///< The one that would repair it.
     Place place = Place::User;
-    ShellCommand command;
-    int chip = -1; ///< The host's number, if it tests one chip.
+    QString command;       ///< Bash.
+    QString manualCommand; ///< What a person would type to see the same.
+    int chip = -1;         ///< The host's number, if it tests one chip.
     ScriptParts parts;
 };
 

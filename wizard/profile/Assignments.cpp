@@ -19,7 +19,7 @@ QList<int> allChips(const HostFacts& facts)
 
 QList<int> assignedChips(const Environment& entry, const HostFacts& facts)
 {
-    if (const Result<QList<int>> named = parseChips(entry.choice("chips")); named && !named->isEmpty())
+    if (const Result<QList<int>> named = parseChips(entry.choices["chips"]); named && !named->isEmpty())
         return *named;
     return allChips(facts);
 }

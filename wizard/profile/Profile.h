@@ -108,12 +108,15 @@ struct Profile {
     bool downloadOnClient = false;
     QMap<QString, QString> checksums; ///< The SHA-256 that one of Huawei's files must have, by its name.
 
-    QString encoding; ///< That its file was read in, if not UTF-8.
-
     int installerTimeout = 3600; ///< Seconds.
     int checkTimeout = 300;
 
     [[nodiscard]] bool offline() const { return mirrorPreset == u"offline"; }
+    /// For the variable no_proxy. Clients take * for every host only if it stands alone.
+    [[nodiscard]] QString hostsWithoutProxy() const
+    {
+        return noProxy == u"*" ? noProxy : "localhost,127.0.0.1" + (noProxy.isEmpty() ? QString() : ',' + noProxy);
+    }
     static QString repositoryKey(const QString& id) { return "repositories." + id; }
     [[nodiscard]] QString repositoryAddress(const QString& id) const { return mirrors.value(repositoryKey(id)); }
 };
@@ -139,6 +142,9 @@ struct ProfileChange {
     QJsonValue from, to; ///< Null where the profile leaves it open.
 };
 QList<ProfileChange> changesBetween(const Profile& from, const Profile& to);
+
+/// Whether a change of this key needs a new container.
+bool remakesContainer(const QString& path);
 
 /// A value that cannot be used.
 struct FieldProblem {

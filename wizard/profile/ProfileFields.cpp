@@ -1,5 +1,5 @@
 #include "core/Version.h"
-#include "profile/Profile.h"
+#include "profile/ProfileKeys.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -17,12 +17,19 @@ class FieldChecker {
     Q_DECLARE_TR_FUNCTIONS(Profile)
 
 public:
-    QList<FieldProblem> check(const Profile& profile)
+    QList<FieldProblem> check(Profile profile)
     {
-        names(profile);
-        person(profile);
-        paths(profile);
-        container(profile.container);
+        for (const ProfileKey& key : keysOf(profile))
+            byRule(key);
+        if (profile.account.create) {
+            require("user", profile.user.isEmpty() ? " " : profile.user, "[a-z_][a-z0-9_-]{0,31}",
+                    tr("Name the new account in small letters, digits, _ and -, starting with a letter."));
+        }
+        for (const auto& [file, sum] : profile.checksums.asKeyValueRange()) {
+            require("checksums", file + ' ' + sum, R"([A-Za-z0-9][A-Za-z0-9_.+-]{0,200}\.(run|zip) [0-9a-f]{64})",
+                    tr("Give the name of a .run or .zip file, and the 64 hexadecimal digits of its SHA-256."));
+        }
+        ports(profile);
         network(profile);
         return m_problems;
     }
@@ -35,49 +42,22 @@ private:
             m_problems << FieldProblem{key, rule};
     }
 
-    void names(const Profile& profile)
+    void byRule(const ProfileKey& key)
     {
-        require("name", profile.name, "[A-Za-z0-9][A-Za-z0-9_.-]{0,62}", nameRule());
-        require("os", profile.os, "[a-z0-9][a-z0-9._-]{0,80}", nameRule());
-        const QString account = "[A-Za-z0-9_][A-Za-z0-9_.@-]{0,63}";
-        const QString accountRule = tr("This is not the name of a user or a group.");
-        require("user", profile.user, account, accountRule);
-        require("driver.user", profile.driver.user, account, accountRule);
-        require("driver.group", profile.driver.group, account, accountRule);
-
-        const auto& [driver, firmware, cann, torch, torchNpu, python] = profile.versions;
-        const QList<std::pair<QString, QString>> versions{
-            {"driver", driver}, {"firmware", firmware}, {"cann", cann}, {"torch", torch}, {"torch_npu", torchNpu}};
-        for (const auto& [key, version] : versions) {
-            if (!version.isEmpty() && !looksLikeVersion(version))
-                m_problems << FieldProblem{"versions." + key, tr("This is not a version.")};
-        }
-        require("versions.python", python, R"(3\.[0-9]{1,2})", tr("Give Python's first two numbers, such as 3.11."));
-        for (const auto& [name, value] : profile.vars.asKeyValueRange()) {
-            require("vars." + name, value, "[A-Za-z0-9+][A-Za-z0-9_.+/@:-]{0,199}",
-                    tr("Use letters, digits and . _ + / @ : -, and do not start with a hyphen."));
-        }
-    }
-
-    void person(const Profile& profile)
-    {
-        if (profile.account.create) {
-            require("user", profile.user.isEmpty() ? " " : profile.user, "[a-z_][a-z0-9_-]{0,31}",
-                    tr("Name the new account in small letters, digits, _ and -, starting with a letter."));
-        }
-        for (const QString& key : profile.account.sshKeys) {
-            require("account.ssh_keys", key.isEmpty() ? " " : key,
-                    R"((ssh|ecdsa|sk)-[a-z0-9@.-]{3,50} [A-Za-z0-9+/]{60,6000}=*( [^\p{C}]{1,200})?)",
-                    tr("Give the one line of a .pub file, such as “ssh-ed25519 AAAA… name”."));
-        }
-        for (const QString& package : profile.pip) {
-            require("pip", package.isEmpty() ? " " : package,
-                    R"([A-Za-z0-9][\w.-]{0,99}(\[[\w, .-]{1,99}\])?( *,? *(===?|[<>]=?|[!~]=) *[\w.*+!]{1,40}){0,9})",
-                    tr("Name each package as pip does, such as wandb or einops>=0.8."));
-        }
-        for (const auto& [usual, own] : profile.ports.asKeyValueRange()) {
-            if (!isPort(usual) || !isPort(own))
-                m_problems << FieldProblem{"ports", tr("Give the usual port and its replacement, such as 7860: 7861.")};
+        const auto check = [&](const QString& path, const QString& value) {
+            if (key.rule.pattern != nullptr)
+                require(path, value, key.rule.pattern, tr(key.rule.advice));
+            else if (key.path.startsWith(u"versions.") && !value.isEmpty() && !looksLikeVersion(value))
+                m_problems << FieldProblem{path, tr("This is not a version.")};
+        };
+        if (const auto* text = std::get_if<QString*>(&key.member)) {
+            check(key.path, **text);
+        } else if (const auto* list = std::get_if<QStringList*>(&key.member)) {
+            for (const QString& item : std::as_const(**list))
+                check(key.path, item.isEmpty() ? " " : item);
+        } else if (const auto* map = std::get_if<QMap<QString, QString>*>(&key.member)) {
+            for (const auto& [name, value] : (*map)->asKeyValueRange())
+                check(key.path + '.' + name, value);
         }
     }
 
@@ -86,41 +66,16 @@ private:
         return text == QString::number(std::clamp(text.toInt(), 1, highestPort));
     }
 
-    void paths(const Profile& profile)
+    void ports(const Profile& profile)
     {
-        // Huawei's installers, conda and the first line of pip's scripts all break on anything else.
-        for (const auto& [key, path] : {std::pair{"root", profile.root}, {"models", profile.models}}) {
-            require(key, path, R"((/(?!\.\.?(/|$))[A-Za-z0-9_.+-]{1,100}){1,30}/?)",
-                    tr("Give an absolute path below /, made of letters, digits and . _ + -."));
+        for (const auto& [usual, own] : profile.ports.asKeyValueRange()) {
+            if (!isPort(usual) || !isPort(own))
+                m_problems << FieldProblem{"ports", tr("Give the usual port and its replacement, such as 7860: 7861.")};
         }
-        // A colon would split the path where Docker mounts it.
-        const QString pathRule = tr("Give an absolute path without a colon or a control character.");
-        require("packages", profile.packages, R"(/[^:\p{C}\p{Zl}\p{Zp}]{0,1000})", pathRule);
-        require("ca", profile.ca, R"(/[^:\p{C}\p{Zl}\p{Zp}]{0,1000})", pathRule);
-        for (const auto& [file, sum] : profile.checksums.asKeyValueRange()) {
-            require("checksums", file + ' ' + sum, R"([A-Za-z0-9][A-Za-z0-9_.+-]{0,200}\.(run|zip) [0-9a-f]{64})",
-                    tr("Give the name of a .run or .zip file, and the 64 hexadecimal digits of its SHA-256."));
-        }
-        require("upload", profile.upload, R"([^\p{C}\p{Zl}\p{Zp}]{1,1000})",
-                tr("Give a path without a control character."));
-    }
-
-    void container(const Profile::Container& container)
-    {
-        require("container.name", container.name, "[A-Za-z0-9][A-Za-z0-9_.-]{1,99}", nameRule());
-        require("container.image", container.image, "[a-z0-9][A-Za-z0-9_./:@-]{0,254}",
-                tr("This is not the name of an image."));
-        require("container.shm", container.shm, "host|[1-9][0-9]{0,6}[mg]",
-                tr("Give a size such as 64g, or “host” to share the host's."));
-        for (const QString& port : container.ports) {
+        for (const QString& port : profile.container.ports) {
             const QStringList numbers = port.split(':');
             if (numbers.size() > 2 || !std::ranges::all_of(numbers, isPort))
                 m_problems << FieldProblem{"container.ports", tr("Write a port as HOST:CONTAINER, such as 7860:7860.")};
-        }
-        for (const QString& mount : container.mounts) {
-            require("container.mounts", mount.isEmpty() ? ":" : mount,
-                    R"(/[^:\p{C}\p{Zl}\p{Zp}]{0,1000}(:/[^:\p{C}\p{Zl}\p{Zp}]{1,1000}(:r[ow])?)?)",
-                    tr("Write a folder as /HOST, /HOST:/CONTAINER or /HOST:/CONTAINER:ro."));
         }
     }
 
@@ -144,11 +99,7 @@ private:
         require(
             "proxy", profile.proxy, "(https?|socks5h?)://([A-Za-z0-9_.%-]{1,100}@)?" + host + "(:[0-9]{1,5})?/?",
             tr("Write it as http://HOST:PORT or http://USER@HOST:PORT. The password is asked for, and never stored."));
-        require("no_proxy", profile.noProxy, "[A-Za-z0-9.*][A-Za-z0-9_.*:/, -]{0,2000}",
-                tr("Give host names or addresses, with commas between them."));
     }
-
-    static QString nameRule() { return tr("Use letters, digits and . _ -, and start with a letter or a digit."); }
 
     QList<FieldProblem> m_problems;
 };

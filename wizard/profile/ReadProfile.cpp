@@ -5,7 +5,7 @@
 #include "core/Yaml.h"
 #include "host/HostFacts.h"
 #include "matrix/Matrix.h"
-#include "profile/Profile.h"
+#include "profile/ProfileKeys.h"
 #include "profile/PublicKeys.h"
 
 #include <QRegularExpression>
@@ -117,49 +117,49 @@ void readChoices(Profile& profile, const YamlNode& root, const Framework& framew
     }
 }
 
-void readLayers(Profile& profile, const YamlNode& root)
+void readValue(const ProfileKey& key, const YamlNode& node)
 {
-    const YamlNode& versions = root["versions"];
-    versions.allowKeys({"driver", "firmware", "cann", "torch", "torch_npu", "python"});
-    const auto version = [&](const QString& key) { return typedVersion(versions[key].text()); };
-    profile.versions = {version("driver").toLower(),    version("firmware"),
-                        version("cann").toUpper(),      version("torch"),
-                        version("torch_npu").toLower(), typedPythonVersion(versions["python"].text())};
+    const auto normalised = [&](const QString& text) { return key.normalise ? key.normalise(text) : text; };
+    const auto read = [&]<typename T>(T* member) {
+        if constexpr (std::is_same_v<T, QString>) {
+            *member = key.words.isEmpty() ? normalised(node.text()) : node.word(key.words, *member);
+        } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::optional<bool>>) {
+            *member = node.flag();
+        } else if constexpr (std::is_same_v<T, int>) {
+            *member = node.number(key.range.first, key.range.second, *member);
+        } else if constexpr (std::is_same_v<T, QStringList>) {
+            *member = node.texts();
+        } else if constexpr (std::is_same_v<T, TextMap>) {
+            for (const YamlNode& entry : node.entries())
+                (*member)[entry.key()] = normalised(entry.text());
+        }
+    };
+    if (node.exists())
+        std::visit(read, key.member);
+}
 
-    const YamlNode& driver = root["driver"];
-    driver.allowKeys({"user", "group", "for_all", "firmware", "hold_kernel", "reinstall"});
-    const YamlNode& forAll = driver["for_all"];
-    profile.driver = {driver["user"].text(),
-                      driver["group"].text(),
-                      forAll.exists() ? std::optional(forAll.flag()) : std::nullopt,
-                      driver["firmware"].flag(true),
-                      driver["hold_kernel"].flag(),
-                      driver["reinstall"].flag()};
-
-    const YamlNode& cann = root["cann"];
-    cann.allowKeys({"scope", "nnal", "devel"});
-    profile.cann = {cann["scope"].word({"auto", "system", "private"}, "auto"),
-                    cann["nnal"].word({"auto", "none", "atb", "sip"}, "auto"), cann["devel"].flag()};
-
-    const YamlNode& container = root["container"];
-    container.allowKeys({"name", "image", "registry", "builder", "shm", "privileged", "ptrace", "own_dockerfile",
-                         "keep_running", "ports", "mounts"});
-    profile.container = {container["name"].text(),
-                         container["image"].text(),
-                         container["registry"].text(),
-                         container["builder"].word({"docker", "compose"}, "docker"),
-                         container["shm"].text().toLower(),
-                         container["privileged"].flag(),
-                         container["ptrace"].flag(),
-                         container["own_dockerfile"].flag(),
-                         container["keep_running"].flag(true),
-                         container["ports"].texts(),
-                         container["mounts"].texts()};
-
-    const YamlNode& nodes = root["nodes"];
-    nodes.allowKeys({"count", "rank", "master", "port"});
-    profile.nodes = {nodes["count"].number(1, 4096, 1), nodes["rank"].number(0, 4095, 0), nodes["master"].text(),
-                     nodes["port"].number(1, 65535, 0)};
+/// Refuses each key that the table lacks, and reads those that need nothing but their row in it.
+void readPlainKeys(Profile& profile, const YamlNode& root)
+{
+    const QList<ProfileKey> keys = keysOf(profile);
+    QStringList names{"format"};
+    QMap<QString, QStringList> namesInGroup;
+    for (const ProfileKey& key : keys) {
+        const QStringList path = key.path.split('.');
+        names << path.first();
+        // Which mirrors there are is the matrix's to say.
+        if (path.size() > 1 && path.first() != u"mirrors")
+            namesInGroup[path.first()] << path.last();
+    }
+    names.removeDuplicates();
+    root.allowKeys(names);
+    for (const auto& [group, inGroup] : namesInGroup.asKeyValueRange())
+        root[group].allowKeys(inGroup);
+    for (const ProfileKey& key : keys) {
+        const QStringList path = key.path.split('.');
+        if (!key.hasOwnReader)
+            readValue(key, path.size() > 1 ? root[path.first()][path.last()] : root[key.path]);
+    }
 }
 
 /// Fails at the line of the value that a path of keys with dots between names or, where that is absent, of the nearest
@@ -194,30 +194,17 @@ void readNetwork(Profile& profile, const YamlNode& root, const Matrix& matrix)
         }
     }
     profile.container.registry = root["container"]["registry"].word(idsOf(matrix.sources));
-    profile.proxy = root["proxy"].text();
     profile.noProxy = root["no_proxy"].texts().join(',');
-    profile.ca = root["ca"].text();
-    profile.packages = root["packages"].text();
     // Earlier releases chose this folder for uploads, and saved it in plans. Any user can make it.
     if (profile.packages.startsWith(u"/var/tmp/ascend-setup-supplied-"))
         profile.packages.clear();
-    profile.upload = root["upload"].text();
-    profile.downloadOnClient = root["download_here"].flag();
-    for (const YamlNode& entry : root["checksums"].entries())
-        profile.checksums[entry.key()] = entry.text().toLower();
 }
 
 Profile readRoot(const YamlNode& root, const Matrix& matrix)
 {
     root.checkFormat(Profile::format);
-    root.allowKeys({"format",        "framework",  "release", "variant", "extras",    "method",
-                    "device",        "arch",       "os",      "name",    "chips",     "root",
-                    "user",          "python",     "driver",  "cann",    "container", "shell_startup",
-                    "versions",      "nodes",      "vars",    "mirrors", "proxy",     "no_proxy",
-                    "download_here", "packages",   "upload",  "ca",      "checksums", "installer_timeout",
-                    "check_timeout", "chip_count", "ports",   "pip",     "models",    "account",
-                    "locked"});
     Profile profile;
+    readPlainKeys(profile, root);
     if (const Framework* framework = readFramework(root.required("framework"), matrix))
         readChoices(profile, root, *framework);
     profile.method = *valueWithId(
@@ -232,33 +219,18 @@ Profile readRoot(const YamlNode& root, const Matrix& matrix)
     if (!chips)
         root["chips"].fail(chips.error().message);
     profile.chips = *chips;
-    profile.chipCount = root["chip_count"].number(1, 64, 0);
     if (profile.chipCount > 0 && root["chips"].exists())
         root["chip_count"].fail(ProfileText::tr("Give chips or chip_count, not both."));
-    profile.ports = root["ports"].textMap();
-    profile.pip = root["pip"].texts();
-    profile.locked = root["locked"].flag(true);
-    profile.models = root["models"].text();
-    root["account"].allowKeys({"create", "ssh_keys"});
-    profile.account.create = root["account"]["create"].flag();
     for (const QString& text : root["account"]["ssh_keys"].texts()) {
         const Result<QStringList> keys = readPublicKeys(text);
         if (!keys)
             root["account"]["ssh_keys"].fail("account.ssh_keys: " + keys.error().message);
         profile.account.sshKeys += *keys;
     }
-    profile.name = root["name"].text();
-    profile.root = root["root"].text();
-    profile.user = root["user"].text();
     // People write the version here, where only the source was meant.
     const QString python = typedPythonVersion(root["python"].text());
     const bool pythonIsVersion = python.startsWith('3');
     profile.python = pythonIsVersion ? "auto" : root["python"].word({"auto", "conda"}, "auto");
-    profile.shellStartup = root["shell_startup"].flag();
-    profile.vars = root["vars"].textMap();
-    profile.installerTimeout = root["installer_timeout"].number(1, 86400, profile.installerTimeout);
-    profile.checkTimeout = root["check_timeout"].number(1, 86400, profile.checkTimeout);
-    readLayers(profile, root);
     readNetwork(profile, root, matrix);
     if (pythonIsVersion && !profile.versions.python.isEmpty())
         root["python"].fail(ProfileText::tr("“%1” is given twice. Keep one.").arg("python"));
@@ -277,10 +249,7 @@ Profile readRoot(const YamlNode& root, const Matrix& matrix)
 
 Result<Profile> readProfile(const QByteArray& content, const QString& file, const Matrix& matrix)
 {
-    Result<Profile> profile = readYaml(content, file, [&](const YamlNode& root) { return readRoot(root, matrix); });
-    if (const QString encoding = userFileEncoding(content); profile && encoding != u"UTF-8")
-        profile->encoding = encoding == u"GB18030" ? "GBK" : encoding;
-    return profile;
+    return readYaml(content, file, [&](const YamlNode& root) { return readRoot(root, matrix); });
 }
 
 Result<Profile> profileOf(const Environment& entry, const HostFacts& facts, const Matrix& matrix)
@@ -302,20 +271,12 @@ Result<Profile> profileToApply(const Environment& entry, const HostFacts& facts,
         profile->container.privileged &= entry.user == u"root";
     if (!profile || entry.user == facts.loginUser || entry.writtenByRoot)
         return profile;
-    profile->driver = {};
-    profile->versions.driver.clear();
-    profile->cann.scope = profile->cann.scope == u"system" ? "auto" : profile->cann.scope;
-    profile->checksums.clear();
-    profile->mirrors.remove("huawei");
-    profile->proxy = profile->ca = profile->packages = profile->upload = profile->models = QString();
-    profile->account = {};
-    if (profile->method != Method::Manual) {
-        profile->container = {.name = profile->container.name, .shm = profile->container.shm};
-        profile->mirrors.clear();
-        profile->vars.clear();
-        profile->pip.clear();
-    }
-    return profile;
+    const Trust least = profile->method == Method::Manual ? Trust::OnHost : Trust::Always;
+    Profile trusted = withDefaults(*profile, [&](const ProfileKey& key) { return key.trust < least; });
+    // These two values of trusted keys would have root install CANN.
+    trusted.cann.scope = trusted.cann.scope == u"system" ? "auto" : trusted.cann.scope;
+    trusted.mirrors.remove("huawei");
+    return trusted;
 }
 
 Result<Profile> loadProfile(const QString& path, const Matrix& matrix)

@@ -1,4 +1,4 @@
-#include "profile/Profile.h"
+#include "profile/ProfileKeys.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -17,88 +17,52 @@ struct ProfileEntry {
     [[nodiscard]] QString path() const { return group.isEmpty() ? key : group + '.' + key; }
 };
 
-QList<ProfileEntry> entriesOf(const Profile& p)
-{
-    const auto text = [](const QString& value) { return value.isEmpty() ? QJsonValue() : QJsonValue(value); };
-    const auto list = QJsonArray::fromStringList;
-    const Profile::Container& container = p.container;
-    QList<ProfileEntry> entries;
-    const auto add = [&](const QString& group, const QList<std::pair<QString, QJsonValue>>& values) {
-        for (const auto& [key, value] : values)
-            entries << ProfileEntry{group, key, value};
-    };
-    const auto addMap = [&](const QString& group, const QMap<QString, QString>& values) {
-        for (const auto& [key, value] : values.asKeyValueRange())
-            entries << ProfileEntry{group, key, value};
-    };
-    add({}, {{"framework", p.framework.isEmpty() ? "none" : p.framework},
-             {"release", text(p.release)},
-             {"variant", text(p.variant)},
-             {"extras", p.extras ? QJsonValue(list(*p.extras)) : QJsonValue()},
-             {"method", methodId(p.method)},
-             {"device", text(p.device)},
-             {"arch", text(p.arch)},
-             {"os", text(p.os)},
-             {"name", text(p.name)},
-             {"chips", text(formatChips(p.chips))},
-             {"chip_count", p.chipCount},
-             {"pip", list(p.pip)},
-             {"locked", p.locked},
-             {"models", text(p.models)},
-             {"root", text(p.root)},
-             {"user", text(p.user)},
-             {"python", p.python},
-             {"shell_startup", p.shellStartup}});
-    add("account", {{"create", p.account.create}, {"ssh_keys", list(p.account.sshKeys)}});
-    addMap("ports", p.ports);
-    add("versions", {{"driver", text(p.versions.driver)},
-                     {"firmware", text(p.versions.firmware)},
-                     {"cann", text(p.versions.cann)},
-                     {"torch", text(p.versions.torch)},
-                     {"torch_npu", text(p.versions.torchNpu)},
-                     {"python", text(p.versions.python)}});
-    add("driver", {{"user", text(p.driver.user)},
-                   {"group", text(p.driver.group)},
-                   {"for_all", p.driver.forAll ? QJsonValue(*p.driver.forAll) : QJsonValue()},
-                   {"firmware", p.driver.firmware},
-                   {"hold_kernel", p.driver.holdKernel},
-                   {"reinstall", p.driver.reinstall}});
-    add("cann", {{"scope", p.cann.scope}, {"nnal", p.cann.nnal}, {"devel", p.cann.devel}});
-    add("container", {{"name", text(container.name)},
-                      {"image", text(container.image)},
-                      {"registry", text(container.registry)},
-                      {"builder", container.builder},
-                      {"shm", text(container.shm)},
-                      {"privileged", container.privileged},
-                      {"ptrace", container.ptrace},
-                      {"own_dockerfile", container.ownDockerfile},
-                      {"keep_running", container.keepRunning},
-                      {"ports", list(container.ports)},
-                      {"mounts", list(container.mounts)}});
-    add("nodes",
-        {{"count", p.nodes.count}, {"rank", p.nodes.rank}, {"master", text(p.nodes.master)}, {"port", p.nodes.port}});
-    addMap("vars", p.vars);
-    add("mirrors", {{"preset", text(p.mirrorPreset)}});
-    for (const auto& [key, address] : p.mirrors.asKeyValueRange()) {
-        const QString prefix = Profile::repositoryKey({});
-        entries << (key.startsWith(prefix) ? ProfileEntry{"mirrors.repositories", key.mid(prefix.size()), address}
-                                           : ProfileEntry{"mirrors", key, address});
+struct ToJson {
+    QJsonValue operator()(const QString* text) const { return text->isEmpty() ? QJsonValue() : *text; }
+    QJsonValue operator()(const QStringList* texts) const { return QJsonArray::fromStringList(*texts); }
+    QJsonValue operator()(const QList<int>* chips) const
+    {
+        return chips->isEmpty() ? QJsonValue() : formatChips(*chips);
     }
-    add({}, {{"proxy", text(p.proxy)},
-             {"no_proxy", text(p.noProxy)},
-             {"ca", text(p.ca)},
-             {"packages", text(p.packages)},
-             {"upload", text(p.upload)},
-             {"download_here", p.downloadOnClient}});
-    addMap("checksums", p.checksums);
-    add({}, {{"installer_timeout", p.installerTimeout}, {"check_timeout", p.checkTimeout}});
+    QJsonValue operator()(const Method* method) const { return methodId(*method); }
+    QJsonValue operator()(const bool* flag) const { return *flag; }
+    QJsonValue operator()(const int* number) const { return *number; }
+    /// Each of a map's values is an entry of its own.
+    QJsonValue operator()(const QMap<QString, QString>* /*map*/) const { return {}; }
+    template <typename T> QJsonValue operator()(const std::optional<T>* value) const
+    {
+        return *value ? (*this)(&**value) : QJsonValue();
+    }
+};
+
+QList<ProfileEntry> entriesOf(Profile profile)
+{
+    if (profile.framework.isEmpty())
+        profile.framework = "none";
+    const QString repositories = Profile::repositoryKey({});
+    QList<ProfileEntry> entries;
+    for (const ProfileKey& key : keysOf(profile)) {
+        auto* const* map = std::get_if<QMap<QString, QString>*>(&key.member);
+        if (map == nullptr) {
+            entries << ProfileEntry{key.path.left(std::max<qsizetype>(key.path.indexOf('.'), 0)),
+                                    key.path.section('.', -1), std::visit(ToJson(), key.member)};
+            continue;
+        }
+        for (const auto& [name, value] : (*map)->asKeyValueRange()) {
+            entries << (*map == &profile.mirrors && name.startsWith(repositories)
+                            ? ProfileEntry{"mirrors.repositories", name.mid(repositories.size()), value}
+                            : ProfileEntry{key.path, name, value});
+        }
+    }
     return entries;
 }
 
-QJsonValue valueAt(const QList<ProfileEntry>& entries, const QString& path)
+QHash<QString, QJsonValue> valuesByPath(const QList<ProfileEntry>& entries)
 {
-    const auto found = std::ranges::find(entries, path, &ProfileEntry::path);
-    return found == entries.end() ? QJsonValue() : found->value;
+    QHash<QString, QJsonValue> values;
+    for (const ProfileEntry& entry : entries)
+        values[entry.path()] = entry.value;
+    return values;
 }
 
 void emitValue(YAML::Emitter& yaml, const QJsonValue& value)
@@ -123,12 +87,12 @@ void emitValue(YAML::Emitter& yaml, const QJsonValue& value)
 
 QByteArray writeProfile(const Profile& profile)
 {
-    static const QList<ProfileEntry> usual = entriesOf({});
+    static const QHash<QString, QJsonValue> usual = valuesByPath(entriesOf({}));
     YAML::Emitter yaml;
     yaml << YAML::BeginMap << "format" << Profile::format;
     QStringList open;
     for (const ProfileEntry& entry : entriesOf(profile)) {
-        if (entry.value == valueAt(usual, entry.path()) && entry.path() != u"framework" && entry.path() != u"method")
+        if (entry.value == usual.value(entry.path()) && entry.path() != u"framework" && entry.path() != u"method")
             continue;
         const QStringList groups = entry.group.split('.', Qt::SkipEmptyParts);
         for (; open != groups.mid(0, open.size()); open.removeLast())
@@ -148,22 +112,15 @@ QList<ProfileChange> changesBetween(const Profile& from, const Profile& to)
 {
     const QList<ProfileEntry> before = entriesOf(from);
     const QList<ProfileEntry> after = entriesOf(to);
+    const auto oldValues = valuesByPath(before);
+    const auto newValues = valuesByPath(after);
     QList<ProfileChange> changes;
     for (const ProfileEntry& entry : after + before) {
-        const ProfileChange change{entry.path(), valueAt(before, entry.path()), valueAt(after, entry.path())};
+        const ProfileChange change{entry.path(), oldValues.value(entry.path()), newValues.value(entry.path())};
         if (change.from != change.to && std::ranges::find(changes, change.key, &ProfileChange::key) == changes.end())
             changes << change;
     }
     return changes;
-}
-
-Profile storedProfile(Profile profile)
-{
-    profile.device = profile.arch = profile.os = profile.user = profile.upload = profile.packages = QString();
-    profile.account = {};
-    profile.versions.firmware.clear();
-    profile.downloadOnClient = profile.driver.reinstall = false;
-    return profile;
 }
 
 } // namespace ascend

@@ -22,11 +22,11 @@ QStringList environmentColumns()
 
 QStringList environmentRow(const Environment& entry, const HostFacts& facts, const Matrix& matrix)
 {
-    const Framework* framework = findById(matrix.frameworks, entry.choice("framework"));
-    const Release* release = framework ? findById(framework->releases, entry.choice("release")) : nullptr;
-    QString title = framework ? matrixText(framework->title) : entry.choice("framework");
+    const Framework* framework = findById(matrix.frameworks, entry.choices["framework"]);
+    const Release* release = framework ? findById(framework->releases, entry.choices["release"]) : nullptr;
+    QString title = framework ? matrixText(framework->title) : entry.choices["framework"];
     if (!release || release->title == release->id)
-        title += ' ' + entry.choice("release");
+        title += ' ' + entry.choices["release"];
     QStringList ports;
     for (const int port : assignedPorts(entry, matrix))
         ports << QString::number(port);

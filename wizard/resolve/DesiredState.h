@@ -22,7 +22,7 @@ struct DesiredState : Request {
     /// Whether this computer sends files to the host. With a lent connection, that is how an image gets there.
     [[nodiscard]] bool receivesFiles() const
     {
-        return profile.downloadOnClient || !profile.upload.isEmpty() || (facts.loan && container);
+        return profile.downloadOnClient || !profile.upload.isEmpty() || (facts.tunnel && container);
     }
     /// The driver's group, if the user must join it to open the chips.
     [[nodiscard]] QString groupToJoin() const { return container || driver.opensToUser ? QString() : driver.group; }

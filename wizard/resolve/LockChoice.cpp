@@ -162,7 +162,7 @@ Result<LockChoice> chooseLock(const Request& request, const Target& target, cons
         choice.note = PlanTexts::tr("This install is not locked, but takes the lock's versions as far as they fit. %1")
                           .arg(inexact);
     }
-    if (inexact.isEmpty() || request.facts.loan)
+    if (inexact.isEmpty() || request.facts.tunnel)
         choice.wheels << *uv;
     return choice;
 }

@@ -124,7 +124,7 @@ QString rootFor(const Request& request)
     for (const QString& path : foldersOfRoot(root)) {
         const QString owner = facts.paths.value(path).owner;
         const bool rootMayShare = owner == u"root" && (path.endsWith(u"/cann") || path.endsWith(u"/downloads"));
-        taken |= !owner.isEmpty() && owner != facts.user && !rootMayShare && !facts.simulated;
+        taken |= !owner.isEmpty() && owner != facts.user && !rootMayShare;
     }
     return taken ? personal : root;
 }
@@ -206,10 +206,8 @@ Result<Target> chooseTarget(const Request& request)
                   .newHome = !profile.account.create ? QString()
                              : facts.home.isEmpty()  ? "/home/" + profile.user
                                                      : facts.home,
-                  // Without -E, sudo drops the proxy's and the certificate's variables.
-                  .sudo = facts.rootAccess == RootAccess::IsRoot            ? ""
-                          : profile.proxy.isEmpty() && profile.ca.isEmpty() ? "sudo "
-                                                                            : "sudo -E ",
+                  .loggedInAsRoot = facts.rootAccess == RootAccess::IsRoot,
+                  .bootId = facts.bootId,
                   .chips = *chips,
                   .root = root,
                   .rootFolder = !root.isEmpty() ? root : (facts.home.isEmpty() ? "~" : facts.home) + "/ascend-setup",
@@ -224,11 +222,6 @@ Result<Target> chooseTarget(const Request& request)
     if (root.size() > profile.root.size() && request.installs())
         target.notes << PlanTexts::tr("Others use %1 too, so %2 has a folder of their own in it: %3.")
                             .arg(profile.root, facts.user, root);
-    if (!profile.encoding.isEmpty())
-        target.notes
-            << PlanTexts::tr(
-                   "The profile is not UTF-8, and was read as %1. If a name here looks garbled, save it as UTF-8.")
-                   .arg(profile.encoding);
     return target;
 }
 

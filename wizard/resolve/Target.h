@@ -25,7 +25,8 @@ struct Target {
     QString account;           ///< Who that is. Empty without a host.
     bool forOtherUser = false; ///< The account is not the one that logs in.
     QString newHome;           ///< Of an account that is to be made.
-    QString sudo;              ///< What the person who logs in types before a command that needs root.
+    bool loggedInAsRoot = false;
+    QString bootId;
     QList<ChosenChip> chips;
     QString root;       ///< The profile's, or the user's own folder in it. Empty: ascend-setup in the user's home.
     QString rootFolder; ///< Where that is. It starts with ~ if the home is unknown.

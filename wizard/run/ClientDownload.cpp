@@ -1,6 +1,6 @@
 #include "run/ClientDownload.h"
 
-#include "core/ShellLibrary.h"
+#include "core/Runtime.h"
 #include "host/Connection.h"
 #include "run/Checksum.h"
 
@@ -111,7 +111,7 @@ void ClientDownload::examine(const QString& path, const std::function<void(bool)
     }
     // Without a sum, the file's own structure has to tell.
     Connection::create({}, {}, this)
-        ->run(ShellLibrary::builtIn().call("is_damaged", {path}), this,
+        ->run(shellCall({"runtime/core/basics", "runtime/fetch/integrity"}, "is_damaged", {path}), this,
               [path, done](const Result<Reply>& reply) { done(QFile::exists(path) && reply && reply->status != 0); });
 }
 

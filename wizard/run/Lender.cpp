@@ -2,8 +2,8 @@
 
 #include "core/Files.h"
 #include "core/Logging.h"
-#include "core/ShellLibrary.h"
 #include "host/Fields.h"
+#include "run/HostCalls.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -22,7 +22,7 @@ QString termsPath(const HostAddress& host, const QString& script)
 
 } // namespace
 
-MaybeError LoanTerms::save(const HostAddress& host, const QString& script) const
+MaybeError TunnelTerms::save(const HostAddress& host, const QString& script) const
 {
     const QString path = termsPath(host, script);
     QDir().mkpath(QFileInfo(path).path());
@@ -31,14 +31,14 @@ MaybeError LoanTerms::save(const HostAddress& host, const QString& script) const
         ("format=1\naddress=" + addresses.join("\naddress=") + "\nstep=" + steps.join("\nstep=") + '\n').toUtf8());
 }
 
-LoanTerms LoanTerms::load(const HostAddress& host, const QString& script)
+TunnelTerms TunnelTerms::load(const HostAddress& host, const QString& script)
 {
     const Result<QByteArray> content = readFile(termsPath(host, script));
     const Fields fields(content ? QString::fromUtf8(*content) : QString());
-    return fields["format"] == u"1" ? LoanTerms{fields.all("address"), fields.all("step")} : LoanTerms();
+    return fields["format"] == u"1" ? TunnelTerms{fields.all("address"), fields.all("step")} : TunnelTerms();
 }
 
-Lender::Lender(Connection& connection, LoanTerms terms, QObject* parent)
+Lender::Lender(Connection& connection, TunnelTerms terms, QObject* parent)
     : QObject(parent), m_connection(connection), m_terms(std::move(terms)),
       m_closing(m_connection.lendingArguments("cancel"))
 {
@@ -117,8 +117,7 @@ void Lender::catchUp()
 void Lender::announce(const QString& step)
 {
     m_busy = true;
-    const QString script =
-        ShellLibrary::builtIn().call("announce_lent_port", {m_folder, step, QString::number(m_port)});
+    const QString script = runCall("announce_tunnel_port", {m_folder, step, QString::number(m_port)});
     m_connection.run(script, this, [=, this](const Result<Reply>& reply) {
         const bool told = reply && reply->status == 0;
         m_announced = told ? step : QString();

@@ -5,14 +5,14 @@
 namespace ascend {
 
 /// What a run may use a lent connection for.
-struct LoanTerms {
+struct TunnelTerms {
     QStringList addresses; ///< HOST:PORT.
     QStringList steps;
 
     /// They are kept on this computer, so that nothing on the host can widen them before the next attach.
     [[nodiscard]] MaybeError save(const HostAddress& host, const QString& script) const;
     /// Empty unless this computer lent its connection to that script.
-    static LoanTerms load(const HostAddress& host, const QString& script);
+    static TunnelTerms load(const HostAddress& host, const QString& script);
 };
 
 /// Opens OpenSSH's reverse forwarding while a step of the terms is running, and closes it otherwise.
@@ -20,7 +20,7 @@ class Lender : public QObject {
     Q_OBJECT
 
 public:
-    Lender(Connection& connection, LoanTerms terms, QObject* parent);
+    Lender(Connection& connection, TunnelTerms terms, QObject* parent);
     ~Lender() override;
 
     /// Logs in under the terms, and finds out whether the host allows forwarding.
@@ -36,7 +36,7 @@ private:
     void announce(const QString& step);
 
     Connection& m_connection;
-    LoanTerms m_terms;
+    TunnelTerms m_terms;
     QStringList m_closing; ///< ssh's arguments, which outlive the connection.
     QString m_folder;
     QString m_wanted;

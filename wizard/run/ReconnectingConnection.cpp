@@ -1,7 +1,7 @@
 #include "run/ReconnectingConnection.h"
 
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
+#include "run/HostCalls.h"
 
 #include <QPointer>
 #include <QTimer>
@@ -106,7 +106,7 @@ void ReconnectingConnection::sudo(const QString& script, QObject* owner, const R
 {
     const QString program = shellAssign("SUDO_PASSWORD", m_sudoPassword) +
                             shellAssign("ROOT_PROGRAM", QString::fromLatin1(script.toUtf8().toBase64())) +
-                            ShellLibrary::builtIn().call("as_root");
+                            runCall("as_root");
     run(program, owner, [=, this](const Result<Reply>& reply) {
         const QString host = m_connection->address().toString();
         const int status = reply ? reply->status : 0;

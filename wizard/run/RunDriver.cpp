@@ -3,9 +3,9 @@
 #include "core/Files.h"
 #include "core/Logging.h"
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
 #include "host/Fields.h"
 #include "run/ClientDownload.h"
+#include "run/HostCalls.h"
 #include "run/LocalProgram.h"
 #include "run/Upload.h"
 
@@ -15,11 +15,6 @@
 
 namespace ascend {
 namespace {
-
-QString remoteCall(const QString& function, const QStringList& arguments = {})
-{
-    return ShellLibrary::builtIn().call(function, arguments);
-}
 
 QString launchProgram(const RunRequest& request, const Passwords& passwords)
 {
@@ -32,15 +27,16 @@ QString launchProgram(const RunRequest& request, const Passwords& passwords)
            shellAssign("LAUNCH_ID", QUuid::createUuid().toString(QUuid::Id128)) +
            shellAssignArray("ARGUMENTS", arguments) + passwords.assignments() +
            shellAssign("SCRIPT_BASE64", request.script.toUtf8().toBase64()) +
+           (request.reviewedSteps ? shellAssign("REVIEWED_STEPS", request.reviewedSteps->join('\n')) : QString()) +
            shellAssign("SHEET_BASE64", request.sheet.toUtf8().toBase64()) +
-           shellAssign("PLAN_BASE64", request.savedPlan.toBase64()) + remoteCall("launch_run");
+           shellAssign("PLAN_BASE64", request.savedPlan.toBase64()) + runCall("launch_run");
 }
 
 } // namespace
 
 RunDriver::RunDriver(QObject* parent) : QObject(parent)
 {
-    connect(&m_record, &RunRecord::changed, this, &RunDriver::serveLoan);
+    connect(&m_record, &RunRecord::changed, this, &RunDriver::serveTunnel);
 }
 
 RunDriver::~RunDriver()
@@ -106,24 +102,24 @@ void RunDriver::start(const RunRequest& request, const Passwords& passwords)
     m_request = request;
     m_folder.clear();
     const HostAddress& host = m_link->connection().address();
-    if (resetRecord() && (request.loan.addresses.isEmpty() || !stoppedBy(request.loan.save(host, request.script))))
+    if (resetRecord() && (request.tunnel.addresses.isEmpty() || !stoppedBy(request.tunnel.save(host, request.script))))
         lend([this] { transfer(); });
 }
 
 void RunDriver::lend(const std::function<void()>& next)
 {
-    if (m_request.loan.addresses.isEmpty()) {
+    if (m_request.tunnel.addresses.isEmpty()) {
         next();
         return;
     }
-    m_lender = new Lender(m_link->connection(), m_request.loan, m_work);
+    m_lender = new Lender(m_link->connection(), m_request.tunnel, m_work);
     m_lender->prepare([this, next](const MaybeError& error) {
         if (!stoppedBy(error))
             next();
     });
 }
 
-void RunDriver::serveLoan()
+void RunDriver::serveTunnel()
 {
     const RunState& run = m_record.state();
     const auto step = std::ranges::find(run.steps, Task::State::Running, &Task::state);
@@ -138,7 +134,7 @@ void RunDriver::transfer()
                                 "folder on the host that only %2 can write to.")
                                  .arg(folder, m_request.uploader);
     const auto claim = [=, this] {
-        m_link->run(remoteCall("claim_upload_folder", {folder}), m_work, [=, this](const Result<Reply>& reply) {
+        m_link->run(uploadCall("claim_upload_folder", {folder}), m_work, [=, this](const Result<Reply>& reply) {
             if (reply && reply->status != 0)
                 end(Error{Error::Kind::Refused, unusable, reply->errors});
             else if (!stoppedBy(failureOf(reply, unusable)))
@@ -149,7 +145,7 @@ void RunDriver::transfer()
         transferFrom(0);
     } else if (m_request.asRoot) {
         // This also asks for the password now, since the user may not sit through the transfers.
-        const QString script = remoteCall("make_upload_folder", {folder, m_request.uploader});
+        const QString script = uploadCall("make_upload_folder", {folder, m_request.uploader});
         m_link->runAsRoot(script, m_work, [=, this](const Result<Reply>& reply) {
             if (!stoppedBy(failureOf(reply, tr("Root could not prepare %1 for uploads.").arg(folder))))
                 claim();
@@ -223,14 +219,16 @@ void RunDriver::attach(const QString& folder)
     m_folder = folder;
     if (!resetRecord())
         return;
-    m_link->run(remoteCall("describe_run", {folder}), m_work, [this](const Result<Reply>& reply) {
+    m_link->run(runCall("describe_run", {folder}), m_work, [this](const Result<Reply>& reply) {
         if (stoppedBy(failureOf(reply, tr("The run in %1 cannot be read.").arg(m_folder))))
             return;
         const QString answer = QString::fromUtf8(reply->output);
         m_request.asRoot = answer.section('\n', 0, 0) == u"0";
         m_request.savedPlan = QByteArray::fromBase64(answer.section('\n', 1, 1).toLatin1());
-        m_request.script = answer.section('\n', 2);
-        m_request.loan = LoanTerms::load(m_link->connection().address(), m_request.script);
+        if (const QString steps = answer.section('\n', 2, 2); steps.startsWith(u"reviewed "))
+            m_request.reviewedSteps = steps.split(' ', Qt::SkipEmptyParts).mid(1);
+        m_request.script = answer.section('\n', 3);
+        m_request.tunnel = TunnelTerms::load(m_link->connection().address(), m_request.script);
         lend([this] { follow(); });
     });
 }
@@ -243,7 +241,7 @@ void RunDriver::follow()
     advanceTo(RunPhase::Running);
     m_record.beginStream();
     const QStringList from{m_folder, QString::number(m_record.logSize()), QString::number(m_record.eventsSize())};
-    Command* command = m_link->connection().start(remoteCall("follow_run", from), m_work);
+    Command* command = m_link->connection().start(runCall("follow_run", from), m_work);
     connect(command, &Command::output, m_work, [this, command](const QByteArray& bytes) {
         const MaybeError error = m_record.feed(bytes);
         if (error || m_record.over()) {
@@ -287,7 +285,7 @@ void RunDriver::detach()
 void RunDriver::sendCancel()
 {
     emit activity(tr("Cancelling. A driver, firmware or package-manager step finishes first."));
-    const QString script = remoteCall("request_cancel", {m_folder});
+    const QString script = runCall("request_cancel", {m_folder});
     m_link->run(script, m_work, [this, script](const Result<Reply>& reply) {
         if (reply && reply->status == 0)
             return;
@@ -309,7 +307,7 @@ void RunDriver::rebootAndContinue(const QStringList& consents, const Passwords& 
     m_request.consents = consents;
     m_passwords = passwords;
     emit activity(tr("Rebooting the host…"));
-    m_link->runAsRoot(remoteCall("reboot_host", {m_record.state().bootId}), m_work, [=, this](const auto& reply) {
+    m_link->runAsRoot(runCall("reboot_host", {m_record.state().bootId}), m_work, [=, this](const auto& reply) {
         if (!stoppedBy(failureOf(reply, tr("The host could not be rebooted."))))
             awaitBoot(QDeadlineTimer(longestShutdown));
     });
@@ -318,7 +316,7 @@ void RunDriver::rebootAndContinue(const QStringList& consents, const Passwords& 
 void RunDriver::awaitBoot(QDeadlineTimer deadline)
 {
     emit activity(tr("Waiting for the host to come back…"));
-    m_link->run(remoteCall("has_rebooted", {m_record.state().bootId}), m_work, [=, this](const Result<Reply>& reply) {
+    m_link->run(runCall("has_rebooted", {m_record.state().bootId}), m_work, [=, this](const Result<Reply>& reply) {
         constexpr int pauseMs = 300;
         if (!reply) {
             end(reply.error());

@@ -19,12 +19,13 @@ struct RunRequest {
     QString environment;
     bool asRoot = false;
     QStringList consents;
+    std::optional<QStringList> reviewedSteps; ///< The run stops if it needs another. None for a script started by hand.
     bool debugLog = false;
     bool verify = true;
     QString uploadFolder; ///< If set, it is made first, and refused if another user could write to it.
     QString uploader;     ///< The user who logs in.
     QList<TransferRequest> transfers;
-    LoanTerms loan;
+    TunnelTerms tunnel;
 };
 
 /// Starts a script detached on a host, and follows it to its end through lost links and reboots.
@@ -69,9 +70,9 @@ private:
     [[nodiscard]] bool stoppedBy(const MaybeError& error);
     void end(const MaybeError& error);
 
-    /// Goes on at once if there is no loan.
+    /// Goes on at once if there is no tunnel.
     void lend(const std::function<void()>& next);
-    void serveLoan();
+    void serveTunnel();
     void transfer();
     void transferFrom(qsizetype index);
     void runTransfer(Transfer* transfer, const QString& file, const std::function<void()>& next);

@@ -2,7 +2,6 @@
 
 #include "core/Error.h"
 #include "core/Text.h"
-#include "run/CheckSummaries.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -17,7 +16,7 @@ struct RunMessages {
     Q_DECLARE_TR_FUNCTIONS(RunState)
 };
 
-/// A line of the events file; see emit in runner.sh.
+/// A line of the events file; see emit in resources/runtime/core/runner.sh.
 struct RunEvent {
     qint64 hostMs = 0;
     qint64 logSize = 0;
@@ -128,7 +127,7 @@ QString Task::displayTitle() const
 
 QString Task::displaySummary() const
 {
-    return translateSummary(summary);
+    return message.isEmpty() ? summary : messageText(message);
 }
 
 void RunState::apply(const QString& line, qint64 hostClockAheadMs)
@@ -151,7 +150,14 @@ void RunState::apply(const QString& line, qint64 hostClockAheadMs)
     } else if (is("output", 1)) {
         if (Task* check = findTask(checks, event.values[0]))
             check->logStart = check->logEnd = event.logSize;
+    } else if (is("summary", 2)) {
+        if (Task* check = findTask(checks, event.values[0]))
+            check->message = event.values.mid(1);
+    } else if (is("progress", 3)) {
+        fetching = {number(event.values[0]), number(event.values[1]), number(event.values[2]),
+                    event.hostMs - hostClockAheadMs};
     } else if (is("end", 1)) {
+        needsNewReview = event.values.value(1) == u"unreviewed";
         outcome = outcomeOfEnd(event.values);
     }
 }

@@ -33,7 +33,8 @@ struct Task {
     int chip = -1; ///< The host's number, if it tests one chip.
     QString step;  ///< The layer that would repair it.
     QString command;
-    QString summary; ///< Its last line of output, or why it was skipped.
+    QString summary;     ///< Its last line of output, or why it was skipped.
+    QStringList message; ///< The same as an id and its values, where the check gave it so. See messageText().
     std::optional<JobResult> job;
 
     [[nodiscard]] QString displayTitle() const;
@@ -42,6 +43,14 @@ struct Task {
 
 QString taskStateId(Task::State state, bool isCheck);
 QString taskStateText(Task::State state, bool isCheck);
+
+/// How far the downloads of the running step are.
+struct FetchProgress {
+    qint64 bytes = 0;
+    qint64 totalBytes = 0;
+    qint64 bytesPerSecond = 0;
+    qint64 reportedMs = 0; ///< On this computer's clock.
+};
 
 /// A run as its events file tells it.
 struct RunState {
@@ -66,6 +75,8 @@ struct RunState {
     QString bootId;
     QList<Task> steps;
     QList<Task> checks;
+    FetchProgress fetching;
+    bool needsNewReview = false; ///< It was refused, since the host needs more than Review showed.
 
     /// Applies one line of the events file. Unknown lines are ignored.
     void apply(const QString& line, qint64 hostClockAheadMs = 0);

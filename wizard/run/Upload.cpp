@@ -1,7 +1,7 @@
 #include "run/Upload.h"
 
-#include "core/ShellLibrary.h"
 #include "run/Checksum.h"
+#include "run/HostCalls.h"
 
 #include <QFileInfo>
 #include <QTimer>
@@ -26,7 +26,7 @@ void Upload::start()
 
 void Upload::resume()
 {
-    const QString script = ShellLibrary::builtIn().call("upload_state", {m_hostPath, QString::number(m_size)});
+    const QString script = uploadCall("upload_state", {m_hostPath, QString::number(m_size)});
     m_link.run(script, this, [this](const Result<Reply>& reply) {
         if (failed(reply))
             return;
@@ -55,7 +55,7 @@ void Upload::send(qint64 offset)
     }
     m_file.seek(offset);
     emit progress(offset, m_size);
-    const QString script = ShellLibrary::builtIn().call("upload_receive", {m_hostPath, QString::number(offset)});
+    const QString script = uploadCall("upload_receive", {m_hostPath, QString::number(offset)});
     Command* command = m_link.connection().start(script, this);
     // Not before the host says that it is ready, or a failure there would leave the file to be read as a script.
     connect(
@@ -96,7 +96,7 @@ void Upload::check()
             send(0);
             return;
         }
-        m_link.run(ShellLibrary::builtIn().call("upload_finish", {m_hostPath}), this, [this](const auto& reply) {
+        m_link.run(uploadCall("upload_finish", {m_hostPath}), this, [this](const auto& reply) {
             if (!failed(reply))
                 emit finished({});
         });
@@ -121,7 +121,7 @@ void Upload::compare(const QString& hostPath, const std::function<void(bool)>& d
         }
     };
     withSha256(m_file.fileName(), both, [collect](const QByteArray& sum) { collect(Reply{0, sum}); });
-    m_link.run(ShellLibrary::builtIn().call("checksum_of", {hostPath}), both, collect);
+    m_link.run(uploadCall("checksum_of", {hostPath}), both, collect);
 }
 
 bool Upload::failed(const Result<Reply>& reply)

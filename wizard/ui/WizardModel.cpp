@@ -239,7 +239,7 @@ void WizardModel::verifyAgain(bool debugLog)
 
 bool WizardModel::canRetry() const
 {
-    return m_session->plan() && !m_session->refusal(m_session->consents());
+    return m_session->plan() && !runState().needsNewReview && !m_session->refusal(m_session->consents());
 }
 
 bool WizardModel::runSucceeded() const

@@ -1,9 +1,7 @@
 #include "workflow/KitMaker.h"
 
-#include "core/Files.h"
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
-#include "export/Script.h"
+#include "export/ScriptFolder.h"
 #include "run/ReconnectingConnection.h"
 #include "workflow/LocalPrograms.h"
 
@@ -26,7 +24,7 @@ KitMaker::KitMaker(const Matrix& matrix, HostFacts facts, KitRequest request, QO
     // These are of the host's network, and it is this computer that fetches.
     m_facts.supplied.clear();
     m_facts.reachability.clear();
-    m_facts.loan.reset();
+    m_facts.tunnel.reset();
     Profile& profile = m_request.profile;
     profile.packages = profile.upload = QString();
     profile.downloadOnClient = false;
@@ -125,20 +123,13 @@ void KitMaker::writeTexts(const QList<SuppliedFile>& files)
     Profile profile = plan->profile;
     profile.packages.clear();
     profile.upload = m_request.folder;
-    const QString script = writeScript(*plan).replace(shellAssign("SUPPLIED", kitMark.toString()),
-                                                      "SUPPLIED=$(dirname -- \"$(readlink -e -- \"$0\")\")\n");
+    Script script = scriptOf(*plan);
+    script.plan.replace(shellAssign("SUPPLIED", kitMark.toString()), "SUPPLIED=$PLAN_FOLDER\n");
     const QString about =
         "Ascend Setup kit, format 1\n" + planPurpose(*plan) + "\n\n" + kitInstructions() + '\n' +
         (gaps.isEmpty() ? QString() : '\n' + tr("It does not hold:") + "\n- " + gaps.join("\n- ") + '\n');
-    const QDir folder(m_request.folder);
-    MaybeError error = writeFile(folder.filePath("setup.sh"), script.toUtf8(), FileMode::Executable);
-    error = error ? error : writeFile(folder.filePath("profile.yaml"), writeProfile(profile));
-    error = error ? error : writeFile(folder.filePath("kit.txt"), about.toUtf8());
-    const QString sums = "cd " + shellQuote(m_request.folder) + " || exit\n" +
-                         ShellLibrary::builtIn().call("write_kit_sums", {"setup.sh", "profile.yaml", "kit.txt"});
-    Connection::create({}, {}, this)->run(sums, this, [=, this](const Result<Reply>& reply) {
-        emit finished(error ? error : failureOf(reply, tr("SHA256SUMS could not be written.")), gaps);
-    });
+    const QList<ScriptFile> texts{{"profile.yaml", QString::fromUtf8(writeProfile(profile))}, {"kit.txt", about}};
+    emit finished(writeScriptFolder(m_request.folder, scriptFolderFiles(*plan, script) + texts), gaps);
 }
 
 QString kitInstructions()

@@ -2,9 +2,9 @@
 
 #include "core/Files.h"
 #include "core/Shell.h"
-#include "core/ShellLibrary.h"
 #include "host/Fields.h"
 #include "plan/ProbeRequestFor.h"
+#include "plan/steps/RecipeSteps.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>
@@ -29,37 +29,28 @@ QString debianArchitecture(const QString& arch)
     return arch == u"aarch64" ? "arm64" : "amd64";
 }
 
-/// Commands, with the settings and the helpers that they need.
+/// Commands for this computer, with the settings and the modules that they need.
 class Program {
 public:
     Program(const Plan& plan, const Passwords& passwords)
         : m_text(passwords.assignments() + shellAssign("PIP_INDEX", plan.target.sources["pip"]) +
                  shellAssign("REFERER", plan.target.settings["referer"]) + shellAssign("CACHE", cacheFolder()) +
-                 "PYTHON=python3 SUPPLIED='' OFFLINE='' PROXY='' CA_FILE=''\n")
+                 "PYTHON=python3 SUPPLIED='' OFFLINE='' PROXY='' CA_FILE='' RUN_FOLDER=''\n")
     {
     }
 
-    void add(const ShellCommand& command)
-    {
-        m_helpers += command.helpers;
-        m_text += command.script + '\n';
-    }
+    void add(const QString& line) { m_text += line + '\n'; }
+    void call(const QString& function, const QStringList& arguments) { add(function + ' ' + shellJoin(arguments)); }
+    /// plan_file prints it.
+    void addFile(const QString& name, const QStringList& lines) { m_files << ScriptFile{name, lines.join('\n')}; }
 
-    /// Defines a function that prints these lines.
-    void addText(const QString& function, const QStringList& lines)
-    {
-        m_text += function + "() { printf '%s\\n' " + shellJoin(lines) + "; }\n";
-    }
-
-    [[nodiscard]] QString text() const
-    {
-        const ShellLibrary& library = ShellLibrary::builtIn();
-        return library.definitions(library.usedBy(m_helpers)) + m_text;
-    }
+    [[nodiscard]] QString text() const { return joinScriptFiles(m_files) + m_text; }
 
 private:
     QString m_text;
-    QStringList m_helpers;
+    QList<ScriptFile> m_files = moduleFiles({"runtime/core/basics", "runtime/core/messages", "runtime/core/machine",
+                                             "runtime/system/os_packages", "runtime/fetch", "runtime/python",
+                                             "probe/probe", "client/kit", "client/addresses"});
 };
 
 /// The URL and the checksum of a micromamba that runs on this computer.
@@ -111,7 +102,7 @@ QJsonObject resolverRequest(const Plan& plan, const HostFacts& facts)
 void addWheels(Program& program, const Plan& plan, const HostFacts& facts, const LockedWheel& ownUv)
 {
     if (plan.stack.python.isEmpty()) {
-        program.add({"echo '@gap wheels'"});
+        program.add("echo '@gap wheels'");
         return;
     }
     QStringList lines;
@@ -124,23 +115,19 @@ void addWheels(Program& program, const Plan& plan, const HostFacts& facts, const
         if (step.verb == RecipeStep::Verb::Git)
             checkouts << step.into + ':' + step.repo.section('/', -1).remove(".git") + '-' + step.ref + ".tar.gz";
         if (step.verb == RecipeStep::Verb::Run && step.words.first() == u"uv")
-            program.add({"echo '@gap command' " + shellQuote(step.words.join(' '))});
+            program.add("echo '@gap command' " + shellQuote(step.words.join(' ')));
     }
     if (!lines.isEmpty())
-        program.add({"printf '%s\\n' " + shellJoin(lines) + " | add_to_kit", {"add_to_kit"}});
+        program.add("printf '%s\\n' " + shellJoin(lines) + " | add_to_kit");
     const QJsonObject request = resolverRequest(plan, facts);
     if (request.isEmpty())
         return;
     const QByteArray json = QJsonDocument(request).toJson(QJsonDocument::Compact);
     const QByteArray id =
         QCryptographicHash::hash(json + checkouts.join(' ').toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
-    program.addText("print_request", {QString::fromUtf8(json)});
-    program.addText("print_resolver", {resourceText("programs/resolve_wheels.py")});
-    program.addText("print_lock", {QStringList{"uv", "uv==" + ownUv.version, ownUv.file.name, ownUv.file.sha256,
-                                               QString::number(ownUv.file.bytes)}
-                                       .join(' ')});
-    program.add({"add_resolved wheels-" + id + " list_resolved_wheels " + shellJoin(checkouts),
-                 {"add_resolved", "list_resolved_wheels"}});
+    program.addFile("request.json", {QString::fromUtf8(json)});
+    program.addFile("requirements.txt", {requirementsText({ownUv})});
+    program.call("add_resolved", QStringList{"wheels-" + id, "list_resolved_wheels"} + checkouts);
 }
 
 void addOsPackages(Program& program, const Plan& plan, const HostFacts& facts, QStringList names)
@@ -150,18 +137,18 @@ void addOsPackages(Program& program, const Plan& plan, const HostFacts& facts, Q
     const Fields host(facts.sections["for-kit"]);
     const QStringList sources = host.all("source").filter(source);
     if (sources.isEmpty()) {
-        program.add({"echo '@gap os-packages' " + shellQuote(names.join(", "))});
+        program.add("echo '@gap os-packages' " + shellQuote(names.join(", ")));
         return;
     }
     names += plan.changesLayer(LayerId::Driver) ? plan.target.os.packages["driver_optional"] : QStringList();
-    program.addText("print_os_sources", sources);
+    program.addFile("os-sources", sources);
     if (plan.target.os.id == u"apt") {
-        program.addText("print_apt_status", host.all("status"));
-        program.addText("print_apt_keys", host.all("keys"));
-        program.add(call("add_debs", shellJoin(QStringList{debianArchitecture(plan.target.arch)} + names)));
+        program.addFile("apt-status", host.all("status"));
+        program.addFile("apt-keys", host.all("keys"));
+        program.call("add_debs", QStringList{debianArchitecture(plan.target.arch)} + names);
     } else {
-        program.addText("print_installed", facts.osPackages);
-        program.add(call("add_rpms", shellJoin(QStringList{plan.target.arch, facts.osVersion} + names)));
+        program.addFile("installed", facts.osPackages);
+        program.call("add_rpms", QStringList{plan.target.arch, facts.osVersion} + names);
     }
 }
 
@@ -183,32 +170,31 @@ Result<QString> kitProgram(const Plan& online, const Plan& offline, const HostFa
         return ownUv.error();
     const Target& target = online.target;
     Program program(online, passwords);
-    program.add({"exec 2>&1; set -e -o pipefail; umask 022"});
-    program.add(call("open_kit", shellQuote(folder)));
+    program.add("exec 2>&1; set -e -o pipefail; umask 022");
+    program.call("open_kit", {folder});
     QStringList installers;
     QStringList osPackages;
     for (const auto& [download, step] : online.downloads()) {
         if (!download.installer.isEmpty()) {
             installers << download.name + ' ' + (download.sha256.isEmpty() ? "-" : download.sha256) + " - " +
                               download.url;
-        } else if (!download.fetch.script.isEmpty()) {
-            program.add({"add_checkout " + shellQuote(download.suppliedAs.first()) + ' ' + download.fetch.script,
-                         download.fetch.helpers + QStringList{"add_checkout"}});
+        } else if (!download.fetch.isEmpty()) {
+            program.add("add_checkout " + shellQuote(download.suppliedAs.first()) + ' ' + download.fetch);
         } else if (download.kind == Download::Kind::File) {
-            program.add(call("get_micromamba", shellJoin({download.url, download.sha256, download.name})));
+            program.call("get_micromamba", {download.url, download.sha256, download.name});
         } else if (download.kind == Download::Kind::Conda) {
             const QStringList python{download.version, target.arch == u"aarch64" ? "linux-aarch64" : "linux-64",
                                      facts.glibc.isEmpty() ? "2.28" : facts.glibc,
                                      download.url.isEmpty() ? "conda-forge" : download.url};
-            program.add(call("add_conda_python", shellJoin(python + ownMicromamba(online))));
+            program.call("add_conda_python", python + ownMicromamba(online));
         } else if (download.kind == Download::Kind::OsPackage && (step == u"packages" || step == u"docker")) {
             osPackages << (download.otherNames.isEmpty() ? download.name : download.otherNames);
         } else if (download.kind == Download::Kind::OsPackage) {
-            program.add({"echo '@gap container-package' " + shellQuote(download.name)});
+            program.add("echo '@gap container-package' " + shellQuote(download.name));
         }
     }
     if (!installers.isEmpty())
-        program.add({"printf '%s\\n' " + shellJoin(installers) + " | add_to_kit", {"add_to_kit"}});
+        program.add("printf '%s\\n' " + shellJoin(installers) + " | add_to_kit");
     if (!osPackages.isEmpty())
         addOsPackages(program, online, facts, osPackages);
     if (online.downloads(Download::Kind::Wheel))
@@ -216,12 +202,12 @@ Result<QString> kitProgram(const Plan& online, const Plan& offline, const HostFa
     const QStringList images = imagesOf(online);
     for (qsizetype i = 0; i < images.size(); ++i) {
         const QString name = imagesOf(offline).value(i, images[i]);
-        program.add(call("add_image", shellJoin({images[i], name, debianArchitecture(target.arch),
-                                                 "./" + imageArchiveName(name, target.arch)})));
+        program.call("add_image",
+                     {images[i], name, debianArchitecture(target.arch), "./" + imageArchiveName(name, target.arch)});
     }
     if (online.container && online.container->build && online.changesLayer(LayerId::Image))
-        program.add({"echo '@gap dockerfile'"});
-    program.add(call("close_kit"));
+        program.add("echo '@gap dockerfile'");
+    program.add("close_kit");
     return program.text();
 }
 
@@ -232,17 +218,16 @@ QString imageArchiveName(const QString& image, const QString& arch)
 
 QString saveImageProgram(const QString& image, const QString& arch, const QString& path)
 {
-    return ShellLibrary::builtIn().call("save_image", {image, image, debianArchitecture(arch), path});
+    return shellCall({"runtime/core/messages", "client/kit/kit"}, "save_image",
+                     {image, image, debianArchitecture(arch), path});
 }
 
-QString loanProgram(const Plan& plan, const HostFacts& facts, const Passwords& passwords)
+QString tunnelProgram(const Plan& plan, const HostFacts& facts, const Passwords& passwords)
 {
     Program program(plan, passwords);
-    const auto aside = [&](const QString& line, const QStringList& helpers) {
-        program.add({"{ " + line + "; } &", helpers});
-    };
+    const auto aside = [&](const QString& line) { program.add("{ " + line + "; } &"); };
     for (const QString& url : probeRequestFor(plan).urls)
-        aside("probe_url " + shellQuote(url) + " | sed 's/^/url=/'", {"probe_url"});
+        aside("probe_url " + shellQuote(url) + " | sed 's/^/url=/'");
     QStringList followed;
     for (const auto& [download, step] : plan.downloads()) {
         for (const Address& address : download.addresses) {
@@ -252,45 +237,43 @@ QString loanProgram(const Plan& plan, const HostFacts& facts, const Passwords& p
                                                                                 : download.name;
             for (const QString& url : QStringList{address.url} + address.candidates) {
                 if (!url.isEmpty() && !followed.contains(url))
-                    aside("follow_address " + shellJoin({url, url, project}), {"follow_address"});
+                    aside("follow_address " + shellJoin({url, url, project}));
                 followed << url;
             }
         }
     }
     // Only names of the web, since the host supplied them.
     for (const QString& url : facts.osMirrors.filter(QRegularExpression(R"(\Ahttps?://)")))
-        program.add({"echo " + shellQuote("via=os " + url)});
+        program.add("echo " + shellQuote("via=os " + url));
     if (plan.target.sources["pip"].isEmpty()) {
         aside("follow_address pip " +
-                  (facts.pipIndex.startsWith(u"http") && Loan::mayLeadTo(QUrl(facts.pipIndex).host())
-                       ? shellQuote(facts.pipIndex)
-                       : "\"$(pip_index)\"") +
-                  " pip",
-              {"follow_address", "pip_index"});
+              (facts.pipIndex.startsWith(u"http") && Tunnel::mayLeadTo(QUrl(facts.pipIndex).host())
+                   ? shellQuote(facts.pipIndex)
+                   : "\"$(pip_index)\"") +
+              " pip");
     }
     if (plan.downloads(Download::Kind::Conda) && plan.target.sources["conda"].isEmpty())
         aside("channel=$(usual_conda_channel " + shellJoin(ownMicromamba(plan)) +
-                  ") && follow_address conda \"$channel/noarch/repodata.json\"",
-              {"usual_conda_channel", "follow_address"});
-    program.add({"wait; if have skopeo; then echo skopeo=yes; fi", {"have"}});
+              ") && follow_address conda \"$channel/noarch/repodata.json\"");
+    program.add("wait; if have skopeo; then echo skopeo=yes; fi");
     return program.text();
 }
 
-void readLoan(HostFacts& facts, const QString& answer)
+void readTunnel(HostFacts& facts, const QString& answer)
 {
     const Fields found(answer);
-    Loan loan{.pullsImages = found.has("skopeo"), .overSsh = !facts.route.address.isEmpty()};
+    Tunnel tunnel{.pullsImages = found.has("skopeo"), .overSsh = !facts.route.address.isEmpty()};
     for (const QString& via : found.all("via"))
-        loan.leadsTo[via.section(' ', 0, 0)] << via.section(' ', 1);
+        tunnel.leadsTo[via.section(' ', 0, 0)] << via.section(' ', 1);
     for (const auto& [url, tried] : facts.reachability.asKeyValueRange())
-        loan.direct += tried.curlStatus == 0 ? QStringList{QUrl(url).host()} : QStringList();
-    loan.direct.removeDuplicates();
+        tunnel.direct += tried.curlStatus == 0 ? QStringList{QUrl(url).host()} : QStringList();
+    tunnel.direct.removeDuplicates();
     const QMap<QString, Reachability> fromHere = readReachability(found.all("url"));
     for (const auto& [url, tried] : fromHere.asKeyValueRange()) {
-        if (!loan.direct.contains(QUrl(url).host()))
+        if (!tunnel.direct.contains(QUrl(url).host()))
             facts.reachability[url] = tried;
     }
-    facts.loan = loan;
+    facts.tunnel = tunnel;
 }
 
 } // namespace ascend

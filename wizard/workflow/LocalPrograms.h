@@ -16,8 +16,8 @@ QString imageArchiveName(const QString& image, const QString& arch);
 QString saveImageProgram(const QString& image, const QString& arch, const QString& path);
 
 /// Tries the plan's addresses from here, and finds where they lead.
-QString loanProgram(const Plan& plan, const HostFacts& facts, const Passwords& passwords);
+QString tunnelProgram(const Plan& plan, const HostFacts& facts, const Passwords& passwords);
 /// Takes in what that printed.
-void readLoan(HostFacts& facts, const QString& answer);
+void readTunnel(HostFacts& facts, const QString& answer);
 
 } // namespace ascend

@@ -143,8 +143,10 @@ void Session::reviewEnvironment(const QString& name, Goal goal, const QString& u
 
 void Session::reviewClone(const CloneRequest& request)
 {
-    // The plan to remove the source needs only the ledger, and has the source surveyed. It is never shown or run.
-    reviewEnvironment(request.source, Goal::Remove, request.sourceUser);
+    const auto planner = [this, request](const HostFacts& facts) {
+        return planSurvey(m_matrix, facts, request.source);
+    };
+    reviewWith(planner, request.sourceUser);
     m_clone = request;
 }
 
@@ -168,7 +170,9 @@ void Session::reviewWith(const Planner& planner, const QString& user, const QStr
     m_script.clear();
     m_attached = false;
     m_clone.reset();
-    m_loanAnswer.clear();
+    m_verdict = {};
+    m_surveyed = m_rootDeclined = false;
+    m_tunnelAnswer.clear();
     m_clientFiles.clear();
     m_consents.clear();
     if (m_phase == RunPhase::Ended)
@@ -226,19 +230,19 @@ void Session::probeForPlan(const Planner& planner, const Plan& draft)
             if (error)
                 finishReview(*error);
             else if (m_lends && draft.goal == Goal::Install)
-                probeForLoan(planner, passwords);
+                probeForTunnel(planner, passwords);
             else
                 planAfterProbe(planner);
         });
     });
 }
 
-void Session::probeForLoan(const Planner& planner, const Passwords& passwords)
+void Session::probeForTunnel(const Planner& planner, const Passwords& passwords)
 {
     const Result<Plan> plan = planWith(planner);
-    const QString program = plan ? loanProgram(*plan, m_facts, passwords) : QString();
+    const QString program = plan ? tunnelProgram(*plan, m_facts, passwords) : QString();
     Connection::create({}, {}, m_reviewing)->run(program, m_reviewing, [=, this](const Result<Reply>& reply) {
-        m_loanAnswer = reply ? QString::fromUtf8(reply->output) : QString();
+        m_tunnelAnswer = reply ? QString::fromUtf8(reply->output) : QString();
         planAfterProbe(planner);
     });
 }
@@ -249,6 +253,23 @@ void Session::planAfterProbe(const Planner& planner)
         surveyForPlan(planner, *plan);
     else
         finishReview(plan);
+}
+
+void Session::lookAtHost(const Plan& draft, const QString& program, const std::function<void(const TextMap&)>& next)
+{
+    const ReplyHandler answered = [=, this](const Result<Reply>& reply) {
+        const auto sections = reply ? splitProbeAnswer(reply->output) : reply.error();
+        qCInfo(workflowLog).noquote() << "looked at the host" << (reply ? reply->errors : reply.error().message);
+        m_rootDeclined |= !reply;
+        next(sections ? *sections : TextMap());
+    };
+    if (!draft.target.forOtherUser && (!draft.runsAsRoot(Place::Docker) || m_facts.docker.isEmpty()))
+        m_link->ask(program, m_reviewing, answered);
+    else if (m_facts.rootAccess == RootAccess::None || m_rootDeclined)
+        next({});
+    else
+        m_link->runAsRoot(program, m_reviewing, answered,
+                          tr("Only root can look into containers and other people's folders."));
 }
 
 void Session::surveyForPlan(const Planner& planner, const Plan& draft)
@@ -262,33 +283,45 @@ void Session::surveyForPlan(const Planner& planner, const Plan& draft)
     }
     const bool containers = draft.container && (draft.goal == Goal::Install || draft.unmanaged) &&
                             !m_facts.docker.isEmpty() && !m_facts.dockerUsable;
-    const bool asRoot = draft.target.forOtherUser || draft.runsAsRoot(Place::Docker);
-    if ((environments.isEmpty() && !containers && !draft.removesPerson) ||
-        (asRoot && m_facts.rootAccess == RootAccess::None)) {
+    if (environments.isEmpty() && !containers && !draft.removesPerson) {
+        askForVerdict(planner, draft);
+        return;
+    }
+    m_surveyed = true;
+    lookAtHost(draft, writeSurvey(draft, environments, containers), [=, this](TextMap sections) {
+        sections.insert(m_facts.sections);
+        takeFacts(sections);
+        if (const Result<Plan> plan = planWith(planner); plan && !m_clone)
+            askForVerdict(planner, *plan);
+        else
+            finishReview(plan);
+    });
+}
+
+void Session::askForVerdict(const Planner& planner, const Plan& draft)
+{
+    // A step that is independent is looked at only in its turn.
+    if (m_verdict.pendingSteps || std::ranges::all_of(draft.steps, &Step::independent)) {
         finishReview(draft);
         return;
     }
-    const ReplyHandler surveyed = [=, this](const Result<Reply>& reply) {
-        if (auto sections = reply ? splitProbeAnswer(reply->output) : reply.error()) {
-            sections->insert(m_facts.sections);
-            takeFacts(*sections);
-        }
-        qCInfo(workflowLog).noquote() << "surveyed" << draft.folder << (reply ? reply->errors : reply.error().message);
-        finishReview(planWith(planner));
-    };
-    const QString script = writeSurvey(draft, environments, containers);
-    if (asRoot)
-        m_link->runAsRoot(script, m_reviewing, surveyed,
-                          tr("Only root can look into containers and other people's folders."));
-    else
-        m_link->ask(script, m_reviewing, surveyed);
+    lookAtHost(draft, writeVerdictProgram(draft), [=, this](const TextMap& sections) {
+        m_verdict = readVerdict(sections["verdict"]);
+        const Result<Plan> plan = planWith(planner);
+        // What a change carries over is surveyed only once it is known to be a change.
+        if (plan && plan->changesLayer(LayerId::Generation) && !m_surveyed && m_verdict.pendingSteps)
+            surveyForPlan(planner, *plan);
+        else
+            finishReview(plan);
+    });
 }
 
 Result<Plan> Session::planWith(const Planner& planner) const
 {
     HostFacts facts = m_facts;
+    facts.verdict = m_verdict;
     if (m_lends)
-        readLoan(facts, m_loanAnswer);
+        readTunnel(facts, m_tunnelAnswer);
     for (const SuppliedFile& file : m_clientFiles) {
         const auto onHost = std::ranges::find(facts.supplied, file.name, &SuppliedFile::name);
         if (onHost == facts.supplied.end())

@@ -127,13 +127,18 @@ private:
     void draft(const Planner& planner, const QString& user, bool factsAreFresh);
     void probeForPlan(const Planner& planner, const Plan& draft);
     /// Finds out from this computer what the host could not reach.
-    void probeForLoan(const Planner& planner, const Passwords& passwords);
+    void probeForTunnel(const Planner& planner, const Passwords& passwords);
     void planAfterProbe(const Planner& planner);
     [[nodiscard]] Result<Plan> planWith(const Planner& planner) const;
     void reviewCloneOf(const CloneRequest& request, const Environment& source);
     void finishReview(const Result<Plan>& plan);
     /// Looks into the plan's environment, if it exists, and plans again.
     void surveyForPlan(const Planner& planner, const Plan& draft);
+    /// Has the plan's script say what it would do, and plans again.
+    void askForVerdict(const Planner& planner, const Plan& draft);
+    /// Runs a program that changes nothing, as root if the plan's environment cannot be seen otherwise.
+    void lookAtHost(const Plan& draft, const QString& program,
+                    const std::function<void(const TextMap& sections)>& next);
     void withPasswords(const Plan& plan, QObject* owner, const std::function<void(const Passwords&)>& next);
     void askForPassword(const QString& address, const Question& question, QObject* owner,
                         const std::function<void()>& next);
@@ -161,7 +166,10 @@ private:
     std::optional<CloneRequest> m_clone; ///< While its source is being looked into.
     bool m_attached = false;
     bool m_lends = false;
-    QString m_loanAnswer;              ///< What this computer found out for the plan at hand.
+    Verdict m_verdict;
+    bool m_surveyed = false;
+    bool m_rootDeclined = false;       ///< During the review at hand.
+    QString m_tunnelAnswer;            ///< What this computer found out for the plan at hand.
     RunPhase m_phase = RunPhase::Idle; ///< While m_run is at work, its phase counts instead.
     MaybeError m_runError;
     QStringList m_consents;

@@ -45,11 +45,11 @@ QList<TransferRequest> transfersFor(const Plan& plan, const QList<SuppliedFile>&
     return transfers;
 }
 
-LoanTerms loanTermsOf(const Plan& plan)
+TunnelTerms tunnelTermsOf(const Plan& plan)
 {
-    LoanTerms terms{plan.lentAddresses()};
+    TunnelTerms terms{plan.lentAddresses()};
     for (const Step& step : plan.steps)
-        terms.steps += step.lent ? QStringList{step.id} : QStringList();
+        terms.steps += step.usesTunnel ? QStringList{step.id} : QStringList();
     return terms;
 }
 
@@ -65,7 +65,7 @@ QList<Finding> diagnoseFailure(const QString& logPath, const Task& failure, cons
     for (qint64 left = failure.logStart; left > 0; left -= chunk)
         linesBefore += log.read(std::min(left, chunk)).count('\n');
     // A driver that fails its check says the same few things for many causes; the host tells them apart.
-    const QList<Finding> ofLog = doctor->diagnose(log, LogSource::Run);
+    const QList<Finding> ofLog = doctor->diagnose(log);
     const QList<Finding> ofHost =
         failure.step == u"driver" ? diagnoseHost(*doctor, facts) : hostCausesBehind(ofLog, *doctor, facts);
     QList<Finding> findings = ofHost;
@@ -124,12 +124,13 @@ void Session::start(const QStringList& consents, bool debugLog, bool verify)
                              .environment = m_plan->profile.name,
                              .asRoot = m_plan->needsRoot(),
                              .consents = consents,
+                             .reviewedSteps = m_attached ? m_run->request().reviewedSteps : m_plan->pendingStepIds(),
                              .debugLog = debugLog,
                              .verify = verify,
                              .uploadFolder = readsUploads || !transfers.isEmpty() ? packages : QString(),
                              .uploader = m_facts.loginUser,
                              .transfers = transfers,
-                             .loan = m_attached ? m_run->request().loan : loanTermsOf(*m_plan)};
+                             .tunnel = m_attached ? m_run->request().tunnel : tunnelTermsOf(*m_plan)};
     withPasswords(*m_plan, m_running,
                   [this, request](const Passwords& passwords) { m_run->start(request, passwords); });
 }

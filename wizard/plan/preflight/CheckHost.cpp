@@ -61,6 +61,10 @@ private:
                    tr("A run needs both, to be alone on the host and to outlive the connection."),
                    tr("Install util-linux."));
         }
+        if (facts.lacksFind) {
+            report("tools", Outcome::Blocking, tr("find is missing"),
+                   tr("A run needs it to tell your files from those that it installed."), tr("Install findutils."));
+        }
         if (plan.simulated && plan.container) {
             report("practice", Outcome::Blocking, tr("The practice server has no Docker"),
                    tr("It is a sandbox without root, in which no container can start."),
@@ -117,7 +121,7 @@ private:
         } else if (plan.goal == Goal::Remove) {
             report("in-use", Outcome::Blocking, tr("The environment is in use"),
                    tr("These processes are not ours to end: %1").arg(programs), tr("Wait until they have ended."));
-        } else if (plan.goal == Goal::Install && changeKeepsImage(state)) {
+        } else if (plan.goal == Goal::Install && facts.verdict.keepsImage) {
             const QString own = state.selection.entry->container + ": ";
             running.removeIf([&](const QString& line) { return !line.startsWith(own); });
             if (!running.isEmpty())
@@ -150,8 +154,8 @@ private:
             return;
         const Environment& entry = *state.selection.entry;
         const Profile& now = plan.profile;
-        const bool same = entry.choice("framework") == now.framework && entry.choice("variant") == now.variant &&
-                          entry.choice("method") == methodId(now.method) && entry.folder == plan.folder;
+        const bool same = entry.choices["framework"] == now.framework && entry.choices["variant"] == now.variant &&
+                          entry.choices["method"] == methodId(now.method) && entry.folder == plan.folder;
         if (!same) {
             report("name", Outcome::Blocking, tr("The name “%1” is taken").arg(now.name),
                    tr("That environment, in %1, holds another framework, model or method, or has another base folder.")
@@ -294,6 +298,15 @@ private:
 };
 
 } // namespace
+
+QList<Preflight> checkVerdict(const Plan& plan, const DesiredState& state)
+{
+    const QString& refusal = state.facts.verdict.refusal;
+    if (refusal.isEmpty() || !plan.blockers().isEmpty())
+        return {};
+    return {{"script", Preflight::Outcome::Blocking, HostChecker::tr("The script would refuse to run"), refusal,
+             HostChecker::tr("Nothing has been changed. Check again once that is settled.")}};
+}
 
 QList<Preflight> checkHost(const Plan& plan, const DesiredState& state)
 {

@@ -25,8 +25,6 @@ public:
         paths();
         if (plan.container)
             containerName();
-        if (plan.step("access") && plan.target.forOtherUser && !facts.user.isEmpty())
-            mounts();
         if (plan.container && plan.container->compose)
             compose();
         sharedMemory();
@@ -116,29 +114,6 @@ private:
         }
     }
 
-    /// As replaceable_part in the script, which also knows the user's groups, and sees into closed folders.
-    [[nodiscard]] QString replaceablePart(const QString& mount) const
-    {
-        for (QString path = mount; path.count('/') > 1; path = path.section('/', 0, -2)) {
-            const PathFacts parent = facts.paths.value(path.section('/', 0, -2));
-            if (parent.owner == facts.user || (parent.shared && facts.paths.value(path).owner == facts.user))
-                return path;
-        }
-        return {};
-    }
-
-    void mounts()
-    {
-        for (const QString& mount : plan.container->mounts) {
-            const QString path = QDir::cleanPath(mount.section(':', 0, 0));
-            if (const QString part = replaceablePart(path); !part.isEmpty())
-                report("mount", Outcome::Blocking, tr("%1 cannot be mounted").arg(path),
-                       tr("%1 could replace %2 with a link to another user's files.").arg(facts.user, part),
-                       tr("Mount a folder whose parent folders only root can change, or keep the data in %1.")
-                           .arg(plan.folder + "/work"));
-        }
-    }
-
     void containerName()
     {
         const QString& name = plan.container->name;
@@ -185,10 +160,16 @@ private:
     void ports()
     {
         QList<int> published;
-        for (const QString& port : plan.step("container") && plan.step("container")->action == Action::Install
-                                       ? plan.profile.container.ports
-                                       : QStringList())
+        const bool makesContainer = plan.container && plan.startsAfresh && plan.changesLayer(LayerId::Container);
+        for (const QString& port : makesContainer ? plan.profile.container.ports : QStringList())
             published << port.section(':', 0, 0).toInt();
+        // The environment's own containers give up their ports. With a host, the script knows which they hold.
+        const QStringList& before = state.selection.previousProfile.container.ports;
+        published.removeIf([&](int port) {
+            const QString prefix = QString::number(port) + ':';
+            return (!plan.isEstimate && state.selection.entry && facts.verdict.refusal.isEmpty()) ||
+                   std::ranges::any_of(before, [&](const QString& old) { return (old + ':').startsWith(prefix); });
+        });
         QList<int> later = published.isEmpty() && !state.selection.entry ? plan.recipe.ports.services : QList<int>();
         if (plan.recipe.ports.master > 0)
             later << plan.recipe.ports.master;
@@ -308,7 +289,7 @@ private:
         return nullptr;
     }
 
-    void reportSilence(const Address& address, const QString& cause, const QString& remedy)
+    void reportUnreachable(const Address& address, const QString& cause, const QString& remedy)
     {
         QStringList others;
         for (const QString& url : address.candidates)
@@ -317,9 +298,9 @@ private:
         const QString offer = preset ? ' ' + tr("Or try the preset “%1” (mirrors: %2), which has other addresses.")
                                                  .arg(matrixText(preset->title), preset->id)
                                      : QString();
-        const bool lendable = !plan.loan && !facts.route.address.isEmpty();
+        const bool lendable = !plan.tunnel && !facts.route.address.isEmpty();
         report("network", address.essential ? Outcome::Blocking : Outcome::Advisory,
-               (plan.loan ? tr("Neither the host nor this computer can reach %1") : tr("The host cannot reach %1"))
+               (plan.tunnel ? tr("Neither the host nor this computer can reach %1") : tr("The host cannot reach %1"))
                    .arg(QUrl(address.url).host()),
                address.url.section("/info/refs", 0, 0) + ": " + cause +
                    (others.isEmpty() ? QString() : ' ' + tr("(also tried: %1)").arg(others.join(", "))),
@@ -346,12 +327,12 @@ private:
             if (facts.reachability[address.url].curlStatus != 0 && reported.contains(fault))
                 continue;
             reported << fault;
-            reportSilence(address, cause, remedy);
+            reportUnreachable(address, cause, remedy);
         }
         reached.removeDuplicates();
         if (!reached.isEmpty())
             report("network", Outcome::Passed, tr("Network"),
-                   (plan.loan ? tr("The host or this computer reaches %1.") : tr("The host reaches %1."))
+                   (plan.tunnel ? tr("The host or this computer reaches %1.") : tr("The host reaches %1."))
                        .arg(reached.join(", ")));
         if (!plan.addresses().isEmpty() && !facts.tools.contains("curl")) {
             report("network", Outcome::Advisory, tr("The network was not tested"), tr("The host has no curl."),

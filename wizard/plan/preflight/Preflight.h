@@ -17,7 +17,10 @@ QList<Preflight> checkResources(const Plan& plan, const DesiredState& state);
 /// Of the wheels, the Python and the OS packages that an offline plan lacks.
 QList<Preflight> checkOffline(const Plan& plan, const DesiredState& state);
 /// Of what a lent connection opens, and what it cannot carry.
-QList<Preflight> checkLoan(const Plan& plan, const DesiredState& state);
+QList<Preflight> checkTunnel(const Plan& plan, const DesiredState& state);
+
+/// The script's own reason to refuse, unless the plan's `preflight` has a blocking check already, which says more.
+QList<Preflight> checkVerdict(const Plan& plan, const DesiredState& state);
 
 /// What each supplied file is good for, and which are missing.
 QList<FileVerdict> classifySuppliedFiles(const Plan& plan, const DesiredState& state);

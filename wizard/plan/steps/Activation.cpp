@@ -2,103 +2,102 @@
 
 #include "core/Shell.h"
 #include "core/Version.h"
-#include "plan/steps/Hashes.h"
 #include "plan/steps/StepParts.h"
 
 namespace ascend {
 namespace {
 
-ShellCommand exportLine(const QString& name, const ShellText& value)
+ShellCommand exportLine(const QString& name, const ShellCommand& value)
 {
     const bool isList = QStringList{"PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "LD_PRELOAD"}.contains(name);
-    return call(isList ? "print_prepend" : "print_export", name + ' ' + value.script,
-                {"export " + name + '=' + value.typed + (isList ? "${" + name + ":+:$" + name + '}' : QString())});
+    const QString rest = isList ? "${" + name + ":+:$" + name + '}' : QString();
+    return "printf 'export " + name + "=%q" + rest + R"(\n' )" + value;
+}
+
+/// The runtime looks for the script of a version on the host. The command list takes the usual one.
+ShellCommand sourceLine(const QString& runtimeCall, const QString& usualScript)
+{
+    return scriptOnly(runtimeCall) + listOnly(R"(printf 'source %q\n' )" + usualScript);
 }
 
 QList<ShellCommand> cannLines(const DesiredState& state)
 {
     const TextMap& settings = state.target.settings;
-    const ShellText root{"\"$CANN_ROOT\"/",
-                         typedPath(state, state.container ? settings["system_root"] : state.cann.folder) + '/'};
-    const ShellText nnal = root + shellQuote(settings[state.stack().nnal == u"sip" ? "sip_set_env" : "atb_set_env"]);
-    QList<ShellCommand> lines;
-    for (const char* folder : {"/driver/lib64/common", "/driver/lib64/driver"}) {
-        lines << exportLine("LD_LIBRARY_PATH", ShellText("\"$(driver_root)\"", shellQuote(state.driver.root)) + folder);
-        lines.last().helpers << "driver_root";
-    }
+    const QString root = R"("$CANN_ROOT"/)";
+    const QString nnal = root + shellQuote(settings[state.stack().nnal == u"sip" ? "sip_set_env" : "atb_set_env"]);
+    const ShellCommand driverRoot = scriptOnly(R"x("$(driver_root)")x") + listOnly(shellQuote(state.driver.root));
+    QList<ShellCommand> lines{exportLine("LD_LIBRARY_PATH", driverRoot + "/driver/lib64/common"),
+                              exportLine("LD_LIBRARY_PATH", driverRoot + "/driver/lib64/driver")};
     if (!state.container) {
-        const ShellText setEnv = root + shellQuote(state.cann.setEnv);
+        const QString setEnv = root + shellQuote(state.cann.setEnv);
         // An environment that was made by hand has no version of its own.
         if (state.cann.home.isEmpty())
-            return lines << call("print_source", setEnv.script, {"source " + setEnv.typed});
-        lines << call("print_source_version", root.script + shellQuote(state.cann.home), {"source " + setEnv.typed});
+            return lines << sourceLine("print_source " + setEnv, setEnv);
+        lines << sourceLine("print_source_version " + root + shellQuote(state.cann.home), setEnv);
         if (state.stack().nnal.isEmpty())
             return lines;
-        const QString home = nnalHome(state.target, state.stack());
-        const QString typed =
-            state.stack().nnal == u"atb" ? root.typed + shellQuote(home + "/atb/set_env.sh") : nnal.typed;
-        return lines << call("print_source_nnal", root.script + shellQuote(home), {"source " + typed});
+        const QString home = root + shellQuote(nnalHome(state.target, state.stack()));
+        return lines << sourceLine("print_source_nnal " + home,
+                                   state.stack().nnal == u"atb" ? home + "/atb/set_env.sh" : nnal);
     }
     // "docker exec" runs none of the image's own start-up files.
     QStringList scripts;
     for (const QString& script : settings["image_set_env"].split(' '))
-        scripts << root.script + shellQuote(script);
+        scripts << root + shellQuote(script);
     const bool isNew =
         state.resolution.cann && compareVersions(state.stack().cann, settings["cann_layout_change"]) >= 0;
-    const QString setEnv = settings["image_set_env"].section(' ', isNew ? 0 : -1, isNew ? 0 : -1);
-    return lines << call("print_source", scripts.join(' '), {"source " + root.typed + shellQuote(setEnv)})
-                 << call("print_source_nnal", nnal.script, {"[ ! -f " + nnal.typed + " ] || source " + nnal.typed});
+    return lines << sourceLine("print_source " + scripts.join(' '), isNew ? scripts.first() : scripts.last())
+                 << listOnly("[ ! -f " + nnal + " ] || ") + sourceLine("print_source_nnal " + nnal, nnal);
 }
 
-/// The activate file reads the password when it is sourced, and so does not hold it.
+/// The activate file reads the password when it is sourced, and so does not hold it. An empty key would open the
+/// service, so without the password's file the key is random.
 QList<ShellCommand> guardLines(const DesiredState& state)
 {
     const RecipeFragment& framework = state.recipe.framework;
-    const ShellText file = passwordFile(state.container ? ShellText("") : hostFolder(state));
     QList<ShellCommand> lines;
     for (const QString& name : framework.passwordEnv) {
-        lines << call("print_password_variable", name + ' ' + file.script,
-                      {name + "=$(grep -sm 1 . " + file.typed + " || " + typedRandomText + "); export " + name});
+        lines << "printf '" + name + "=$(grep -sm 1 . %q || " + randomTextCommand + "); export " + name + R"(\n' )" +
+                     (state.container ? QString() : environmentFolderWord) + passwordFile;
     }
     if (!framework.wrappers.isEmpty())
         lines << exportLine("PATH", wrapperFolder(state));
     return lines;
 }
 
+QString inGeneration(const DesiredState& state, const QString& path)
+{
+    return recipeWords(state, {environmentFolderMark.toString() + path});
+}
+
 } // namespace
 
-ShellText passwordFile(const ShellText& folder)
+QString wrapperFolder(const DesiredState& state)
 {
-    return folder + "/work/.password";
+    return inGeneration(state, "/.state/bin");
 }
 
-ShellText wrapperFolder(const DesiredState& state)
-{
-    // The plain commands keep no records, and so have no .state.
-    return generationFolder(state) + ShellText("/.state/bin", "/wrappers");
-}
-
-ScriptFunction activationFunction(const DesiredState& state, bool unmanaged)
+QList<ShellCommand> activationLines(const DesiredState& state, bool unmanaged)
 {
     const Target& target = state.target;
     const Profile::Nodes& nodes = state.profile.nodes;
     QList<ShellCommand> lines;
     if (state.container && !state.container->contents.activate.isEmpty()) {
         const QString own = shellQuote(state.container->contents.activate);
-        lines << call("print_source", own, {"source " + own});
+        lines << sourceLine("print_source " + own, own);
     }
     if (!state.container && !unmanaged) {
         // These would bring in another Python's packages, or send pip's elsewhere.
-        const QString others = "PYTHONHOME PYTHONPATH VIRTUAL_ENV PIP_PREFIX PIP_PYTHON PIP_ROOT PIP_TARGET";
-        lines << call("print_unset", others, {"unset " + others}) << exportLine("PYTHONNOUSERSITE", "1")
-              << exportLine("PIP_USER", "0") << exportLine("PATH", generationFolder(state) + "/python/bin");
+        lines << "echo unset PYTHONHOME PYTHONPATH VIRTUAL_ENV PIP_PREFIX PIP_PYTHON PIP_ROOT PIP_TARGET"
+              << exportLine("PYTHONNOUSERSITE", "1") << exportLine("PIP_USER", "0")
+              << exportLine("PATH", inGeneration(state, "/python/bin"));
         // With uv's hard links, an edit in one environment would appear in the others.
         lines << exportLine("UV_LINK_MODE", "copy");
     }
     if (state.container && state.container->personal && !unmanaged) {
         // The home outlives the container, and root builds the next one. So neither may take programs from it.
-        const ShellText own = generationFolder(state) + "/local";
-        lines << exportLine("PYTHONUSERBASE", own) << exportLine("PATH", own + "/bin");
+        lines << exportLine("PYTHONUSERBASE", inGeneration(state, "/local"))
+              << exportLine("PATH", inGeneration(state, "/local/bin"));
     }
     lines += cannLines(state);
 
@@ -120,33 +119,22 @@ ScriptFunction activationFunction(const DesiredState& state, bool unmanaged)
               << exportLine("MODELSCOPE_CACHE", ownModelsFolder(state) + "/modelscope");
     }
     if (!unmanaged)
-        lines << guardLines(state) << call("print_constraint");
+        lines << guardLines(state) << scriptOnly("print_constraint");
 
     // The script's flags can change the host's place among the nodes.
-    lines << call("print_node_variables", hasLauncher ? "1" : "2");
+    lines << scriptOnly(hasLauncher ? "print_node_variables 1" : "print_node_variables 2");
     if (hasLauncher || nodes.count > 1) {
-        lines.last().typed << QString("export NNODES=%1 NODE_RANK=%2").arg(nodes.count).arg(nodes.rank) +
-                                  (nodes.master.isEmpty() ? QString() : " MASTER_ADDR=" + shellQuote(nodes.master));
+        lines << listOnly(
+            "echo " + shellQuote(QString("export NNODES=%1 NODE_RANK=%2").arg(nodes.count).arg(nodes.rank) +
+                                 (nodes.master.isEmpty() ? QString() : " MASTER_ADDR=" + shellQuote(nodes.master))));
     }
-    return {"print_activation", "Prints what the environment's activate file sets.", lines};
+    return lines;
 }
 
-QString activateHash(const DesiredState& state)
+ScriptFunction activationHook(const QList<ShellCommand>& lines)
 {
-    QStringList texts = QStringList{state.stack().cann, state.cann.root} + state.recipe.heldPins;
-    for (const ShellCommand& line : activationFunction(state).body)
-        texts << line.script;
-    for (const RecipeFile& wrapper : state.recipe.framework.wrappers)
-        texts << wrapper.name << wrapper.text;
-    return hashOfTexts(texts);
-}
-
-QString activateStamp(const DesiredState& state)
-{
-    const Profile::Nodes& nodes = state.profile.nodes;
-    return QStringList{activateHash(state), QString::number(nodes.count), QString::number(nodes.rank), nodes.master,
-                       state.driver.root}
-        .join(',');
+    return {"print_activation", Step{.commands = lines}.scriptLines(),
+            "Prints what the environment's activate file sets."};
 }
 
 } // namespace ascend

@@ -4,18 +4,17 @@
 
 namespace ascend {
 
-/// As make_password in the script.
-inline constexpr const char* typedRandomText = "od -An -N16 -tx1 /dev/urandom | tr -dc 0-9a-f";
+/// Prints 32 random hexadecimal digits.
+inline const QString randomTextCommand = "od -An -N16 -tx1 /dev/urandom | tr -dc 0-9a-f";
+/// Below the environment's folder on the host, or below / in a container. It outlives generations and containers.
+inline const QString passwordFile = "/work/.password";
 
-/// Below the folder that holds "work", which outlives generations and containers.
-ShellText passwordFile(const ShellText& folder);
-ShellText wrapperFolder(const DesiredState& state);
+/// Where the wrappers of a framework's commands are, as a Bash word.
+QString wrapperFolder(const DesiredState& state);
 
-/// The script's function that prints what the activate file sets. Each typed line is that line of the file.
-ScriptFunction activationFunction(const DesiredState& state, bool unmanaged = false);
-
-/// Changes with whatever changes the activate file; activate_stamp in the script gives the same.
-QString activateStamp(const DesiredState& state);
-QString activateHash(const DesiredState& state);
+/// Each of these commands prints a line of the activate file.
+QList<ShellCommand> activationLines(const DesiredState& state, bool unmanaged = false);
+/// The hook that runs them.
+ScriptFunction activationHook(const QList<ShellCommand>& lines);
 
 } // namespace ascend

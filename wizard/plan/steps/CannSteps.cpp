@@ -1,6 +1,8 @@
 // CANN on the host: toolkit, operators and NNAL.
 
 #include "core/Shell.h"
+#include "plan/steps/Installers.h"
+#include "plan/steps/Migration.h"
 #include "plan/steps/StepParts.h"
 
 namespace ascend {
@@ -31,25 +33,31 @@ RowText nnalRow(const DesiredState& state, bool inPlace)
 }
 
 /// `id` is toolkit, ops or nnal.
-ShellCommand isInstalled(const DesiredState& state, const QString& id)
+QString isInstalled(const DesiredState& state, const QString& id)
 {
     const QString& version = state.stack().cann;
     if (id == u"toolkit")
-        return call("toolkit_is_installed", shellJoin({version, state.cann.home}));
+        return "toolkit_is_installed " + shellJoin({version, state.cann.home});
     if (id == u"ops")
-        return call("operators_are_installed",
-                    shellJoin(QStringList{version, state.cann.home} + state.target.device.opsNames));
-    return call("nnal_is_installed", shellJoin({version, nnalHome(state.target, state.stack())}));
+        return "operators_are_installed " +
+               shellJoin(QStringList{version, state.cann.home} + state.target.device.opsNames);
+    return "nnal_is_installed " + shellJoin({version, nnalHome(state.target, state.stack())});
 }
 
 Step keptCannStep(const DesiredState& state)
 {
-    Step step{"kept_cann", QT_TRANSLATE_NOOP("Matrix", "Confirm CANN"), LayerId::Cann, Stage::Software, Place::Caller};
-    step.row = cannRow(state, true);
-    step.isDone << isInstalled(state, "toolkit") << isInstalled(state, "ops");
+    const QString refusal = "refuse_incomplete_cann " + shellQuote(state.stack().cann);
+    Step step{.id = "kept_cann",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Confirm CANN"),
+              .layer = LayerId::Cann,
+              .stage = Stage::Software,
+              .place = Place::Caller,
+              .row = cannRow(state, true),
+              .isDone = {isInstalled(state, "toolkit"), isInstalled(state, "ops")},
+              .precheck = {refusal},
+              .commands = {scriptOnly(refusal)}};
     if (!state.stack().nnal.isEmpty())
         step.isDone << isInstalled(state, "nnal");
-    step.precheck = step.commands = {call("refuse_incomplete_cann", shellQuote(state.stack().cann))};
     return step;
 }
 
@@ -57,38 +65,33 @@ Step keptCannStep(const DesiredState& state)
 QList<Step> cannInstallerSteps(const DesiredState& state, Step step, bool present)
 {
     const CannPlace& cann = state.cann;
+    const HostFacts& facts = state.facts;
     const QString& version = state.stack().cann;
     step.stage = Stage::Software;
     step.place = cann.system ? Place::Root : Place::User;
-    step.action = present && !state.facts.unfinished.contains(step.id + '-' + version) ? Action::Keep : Action::Install;
+    step.action = present && !facts.unfinished.contains(step.id + '-' + version) ? Action::Keep : Action::Install;
+    followVerdict(step, facts, Action::Install);
     step.consents << licenceConsent(state);
-    step.writes << cann.folder;
+    step.writes << WrittenPath{cann.folder} << WrittenPath{cann.byRoot ? "/etc/Ascend" : "~/Ascend"};
     step.isDone << isInstalled(state, step.id);
-    step.precheck << call("require_fit_cann_path", placeId(step.place));
-    const FetchedInstaller installer =
-        fetchInstaller(state, cannPackage(state, state.target, *state.resolution.cann, step.id), step,
-                       cann.system || state.facts.user == u"root");
+    step.precheck << "require_fit_cann_path " + placeId(step.place);
+    const Step fetch = fetchInstallerStep(state, cannPackage(state, state.target, *state.resolution.cann, step.id),
+                                          step, cann.system || facts.user == u"root");
 
-    const QString folder = typedPath(state, cann.folder);
-    const QString mode = step.id == u"ops" && state.profile.cann.devel ? " --devel" : " --install";
+    // These two installers move the links in the system's CANN.
+    if (cann.system && step.id != u"ops")
+        step.commands << holdEarlierEnvironments(state);
+    if (step.id == u"nnal")
+        step.commands << wrapped("leniently", R"(source "$CANN_ROOT"/)" + shellQuote(cann.setEnv) + " || true");
+    else
+        step.commands << R"(mkdir -p "$CANN_ROOT")";
     // Huawei's installer takes a user outside the driver's group only for all.
-    const bool forAll = cann.byRoot || !state.facts.groups.contains(state.driver.group);
-    QString typed = "bash " + installer.typedWord + mode + " --quiet --install-path=" + folder +
-                    (forAll ? " --install-for-all" : "");
-    const bool movesLinks = cann.system && step.id != u"ops";
-    if (movesLinks && !environmentsOnSystemCann(state.facts, state.target).isEmpty())
-        step.commands << typedOnly({"# Only the script first holds older environments to their CANN and NNAL."});
-    if (step.id == u"nnal") {
-        step.commands << call("source_leniently", "\"$CANN_ROOT\"/" + shellQuote(cann.setEnv));
-        typed = "bash -c 'source \"$0\"; \"$@\"' " + folder + '/' + shellQuote(cann.setEnv) + ' ' + typed;
-    } else if (step.id == u"toolkit" && !cann.system) {
-        step.commands << typedOnly({"mkdir -p " + folder});
-    }
-    step.commands << call(movesLinks ? "run_shared_cann_installer" : "run_cann_installer",
-                          step.id + ' ' + shellQuote(version) + ' ' + installer.scriptWord + mode +
-                              " --quiet --install-path=\"$CANN_ROOT\"",
-                          {(cann.system ? state.target.sudo : QString()) + typed});
-    return {installer.fetch, step};
+    const bool forAll = cann.byRoot || (state.groupToJoin().isEmpty() && !facts.groups.contains(state.driver.group));
+    step.commands << wrapped("run_cann_installer " + step.id + ' ' + shellQuote(version),
+                             QString(R"(bash "$installer" )") +
+                                 (step.id == u"ops" && state.profile.cann.devel ? "--devel" : "--install") +
+                                 R"( --quiet --install-path="$CANN_ROOT")" + (forAll ? " --install-for-all" : ""));
+    return {fetch, step};
 }
 
 } // namespace
@@ -113,11 +116,12 @@ QList<Step> cannSteps(const DesiredState& state)
     const bool inSystemCache = state.cann.byRoot && state.target.root.isEmpty();
     fetch.space << SpaceClaim{inSystemCache ? "/var/cache" : state.target.rootFolder,
                               settings["cann_download_gb"].toInt()};
-    fetch.precheck << call("require_space_for_cann",
-                           shellJoin({placeId(fetch.place), settings["cann_download_gb"], settings["cann_gb"]}));
-    toolkit.last().precheck << call("require_space", "\"$CANN_ROOT\" " + shellQuote(settings["cann_gb"]));
-    (fetch.pending() ? toolkit : operators).last().space << SpaceClaim{state.cann.folder, settings["cann_gb"].toInt()};
-    toolkit.last().row = cannRow(state, !fetch.pending() && !operators.last().pending());
+    fetch.precheck << "require_space_for_cann " +
+                          shellJoin({placeId(fetch.place), settings["cann_download_gb"], settings["cann_gb"]});
+    toolkit.last().precheck << R"(require_space "$CANN_ROOT" )" + shellQuote(settings["cann_gb"]);
+    const bool hasToolkit = !toolkit.last().pending();
+    (hasToolkit ? operators : toolkit).last().space << SpaceClaim{state.cann.folder, settings["cann_gb"].toInt()};
+    toolkit.last().row = cannRow(state, hasToolkit && !operators.last().pending());
     if (state.stack().nnal.isEmpty())
         return toolkit + operators;
     QList<Step> nnal = cannInstallerSteps(state, {.id = "nnal", .title = "NNAL", .layer = LayerId::Nnal, .weight = 3},

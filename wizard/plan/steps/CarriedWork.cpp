@@ -2,7 +2,6 @@
 
 #include "core/Text.h"
 #include "core/Version.h"
-#include "plan/steps/CurrentState.h"
 #include "plan/steps/RecipeSteps.h"
 #include "plan/steps/StepParts.h"
 
@@ -71,12 +70,17 @@ QStringList describeFiles(const DesiredState& state, const EnvironmentSurvey& su
                 listed(PlanTexts::tr("Added or edited inside the old Python, and kept there: %1."),
                        pathsWith(survey, inPython))};
     }
-    if (changeKeepsImage(state)) {
+    if (!state.facts.verdict.pendingSteps) {
+        return {PlanTexts::tr("If the image and the versions stay the same, Docker carries all files into the new "
+                              "container. Otherwise only the mounted folders and the framework's outputs carry over, "
+                              "and the old container stays.")};
+    }
+    if (state.facts.verdict.keepsImage) {
         return {PlanTexts::tr("The old container is stopped, and Docker carries all its files into the new one, with "
                               "their owners and modes."),
                 listed(PlanTexts::tr("The user's files: %1."), written)};
     }
-    // Outputs that an earlier release left in the container move to /work, unless a program may be writing them.
+    // Outputs that are still inside the container move to /work, unless a program may be writing them.
     const QStringList outputs = survey.programs.isEmpty() ? outputFolders(state) : QStringList();
     const auto onlyThere = [&](const PathFate& path) {
         // Packages, and the lines that were added to activate, are carried in their own way.
@@ -96,17 +100,6 @@ QStringList describeFiles(const DesiredState& state, const EnvironmentSurvey& su
 }
 
 } // namespace
-
-bool changeKeepsImage(const DesiredState& state)
-{
-    static const QRegularExpression software(
-        R"(\A(release|versions\.(torch|torch_npu|python|cann)|vars\..*|container\.(image|registry))\z)");
-    const CurrentState now = currentState(state);
-    return state.container && now.nextGeneration && (now.image.isEmpty() || now.image == state.container->image) &&
-           (state.profile.method == Method::Image || state.container->build || now.recipeFits) &&
-           std::ranges::none_of(changesBetween(state.selection.previousProfile, storedProfile(state.profile)),
-                                [](const ProfileChange& change) { return change.key.contains(software); });
-}
 
 qint64 containerBytes(const Environment& entry)
 {
@@ -148,7 +141,7 @@ QStringList strandedPackages(const DesiredState& state)
 {
     static const QRegularExpression localOrigin(R"(\A\S+ (?:-e |file://)(/.*))");
     const Environment* entry = state.selection.entry;
-    if (!state.container || !entry || !entry->survey || changeKeepsImage(state))
+    if (!state.container || !entry || !entry->survey || state.facts.verdict.keepsImage)
         return {};
     QStringList lasting{"/work", state.profile.packages};
     for (const QString& mount : state.container->mounts)

@@ -6,8 +6,6 @@ namespace ascend {
 
 // What becomes of the user's own work when another generation takes the place of the present one.
 
-/// Whether the next container is a commit of the old one. As change_keeps_image in the script.
-bool changeKeepsImage(const DesiredState& state);
 /// What has been written in the environment's container, or 0 if that is unknown.
 qint64 containerBytes(const Environment& entry);
 /// The folders in a container's checkout that are links into /work.

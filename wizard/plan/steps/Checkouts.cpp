@@ -16,7 +16,6 @@ struct Checkout {
     QString repo; ///< As the recipe names it.
     QString ref;
     QString folder;
-    QString sudo;
     bool hasPip = false;
 };
 
@@ -34,22 +33,31 @@ Repository knownRepository(const DesiredState& state, const QString& repo)
     return copied ? *row : Repository{.id = row->id, .commits = row->commits};
 }
 
-QString unlessThere(const Checkout& checkout)
+/// A command that fills a checkout's folder, which is its last word.
+struct Source {
+    QString proof; ///< See fill_checkout.
+    QString command;
+    QStringList finish; ///< What the wrapper does afterwards, for the command list.
+};
+
+/// Moves the files of the one folder that an archive held up into the checkout's folder.
+QString hoist(const QString& folder)
 {
-    return "[ -d " + shellQuote(checkout.folder) + " ] || ";
+    return "mv " + folder + ' ' + folder + ".all; mv " + folder + ".all/*/ " + folder;
 }
 
-QStringList typedUnpacking(const Checkout& checkout, const QString& archiveWord, bool isZip)
+Source fromArchive(const Checkout& checkout, const QString& archive)
 {
-    const QString into = shellQuote(checkout.folder);
-    const QString unpack = isZip ? "python3 -m zipfile -e " + archiveWord + ' '
-                                 : "tar --no-same-owner -xf " + archiveWord + " --one-top-level=";
-    return {unlessThere(checkout) + "{ " + checkout.sudo + unpack + into + ".all && " + checkout.sudo + "mv " + into +
-            ".all/*/ " + into + "; }"};
+    const QString folder = shellQuote(checkout.folder);
+    const QString file = R"("$SUPPLIED"/)" + shellQuote(archive);
+    return {{},
+            archive.endsWith(u".zip") ? "python3 -m zipfile -e " + file + ' ' + folder
+                                      : "tar --no-same-owner -xf " + file + " -C " + folder,
+            {hoist(folder)}};
 }
 
-ShellCommand fromPackage(Download& download, const DesiredState& state, const Checkout& checkout,
-                         const SourcePackage& package)
+Source fromPackage(Download& download, const DesiredState& state, const Checkout& checkout,
+                   const SourcePackage& package)
 {
     const QString index = state.target.sources["pip"];
     download.kind = Download::Kind::Wheel;
@@ -59,16 +67,14 @@ ShellCommand fromPackage(Download& download, const DesiredState& state, const Ch
     download.sha256 = package.sha256;
     download.addresses << Address{Address::Kind::Index, index};
     const QString requirement = package.name + "==" + package.version;
-    const QString into = shellQuote(checkout.folder);
-    const QStringList typed{"echo " + shellQuote(requirement + " --hash=sha256:" + package.sha256) + " >" + into +
-                                ".txt",
-                            "python -m pip download --no-deps --no-binary " + shellQuote(package.name) + " -r " + into +
-                                ".txt -d " + into + ".download"};
-    return call("fetch_source_package", shellJoin({requirement, package.sha256}),
-                typed + typedUnpacking(checkout, into + ".download/*.tar.gz", false));
+    const QString folder = shellQuote(checkout.folder);
+    return {requirement + ' ' + package.sha256,
+            "python -m pip download --no-deps --no-binary " + shellQuote(package.name) + " -r <(echo " +
+                shellQuote(requirement + " --hash=sha256:" + package.sha256) + ") -d " + folder,
+            {"tar --no-same-owner -xf " + folder + "/*.tar.gz -C " + folder, hoist(folder)}};
 }
 
-ShellCommand fromGit(Download& download, const DesiredState& state, const Checkout& checkout, const Repository& known)
+Source fromGit(Download& download, const DesiredState& state, const Checkout& checkout, const Repository& known)
 {
     static const QRegularExpression commitId(R"(\A[0-9a-f]{7,40}\z)");
     const QString suffix = "/info/refs?service=git-upload-pack";
@@ -78,63 +84,59 @@ ShellCommand fromGit(Download& download, const DesiredState& state, const Checko
     download.addresses << Address{Address::Kind::Repository, from.address + suffix, true, from.confirmed,
                                   from.candidates};
     const QString commit = known.commits.value(checkout.ref);
-    // A server gives a single commit only by its full id.
-    const QString wanted = commit.startsWith(checkout.ref) ? commit : checkout.ref;
-    const QString ref = shellQuote(wanted);
-    const QString clone = unlessThere(checkout) + checkout.sudo + "git clone ";
     const QString places = shellJoin({from.address, checkout.folder});
-    const QString git = checkout.sudo + "git -C " + shellQuote(checkout.folder);
-    QStringList typed;
-    if (wanted.contains(commitId)) {
-        typed << clone + places << git + " checkout --detach " + ref;
-    } else {
-        typed << clone + "--depth 1 --branch " + ref + ' ' + places;
-        // A build's folder may hold the ref of an earlier one.
-        if (state.selection.entry && !checkout.hasPip)
-            typed << git + " fetch --depth 1 origin " + ref << git + " checkout --detach FETCH_HEAD";
+    const QString git = "git -C " + shellQuote(checkout.folder);
+    if (checkout.ref.contains(commitId)) {
+        const QString id = commit.startsWith(checkout.ref) ? commit : checkout.ref;
+        return {commit, "git clone " + places, {git + " checkout --detach " + id}};
     }
-    if (!commit.isEmpty() && commit != wanted)
-        typed << git + " merge-base --is-ancestor " + shellQuote(commit) + " HEAD";
-    return call("fetch_commit", shellJoin({from.address, wanted, commit}), typed);
+    return {commit, "git clone --depth 1 --branch " + shellQuote(checkout.ref) + ' ' + places,
+            commit.isEmpty() ? QStringList()
+                             : QStringList{git + " merge-base --is-ancestor " + shellQuote(commit) + " HEAD"}};
 }
 
-/// `helper` takes the repository, the ref, the folder, the words of `more`, and then the command that fetches.
-void addCheckout(Step& step, const DesiredState& state, const Checkout& checkout, const QString& helper,
-                 const QStringList& more = {})
+/// `wrapper` takes the repository, the ref, the proof, and then the command.
+void addCheckout(Step& step, const DesiredState& state, const Checkout& checkout, const QString& wrapper)
 {
     const QString& ref = checkout.ref;
-    Download download{Download::Kind::Git, checkout.repo.section('/', -1).remove(".git"), ref};
-    download.page = checkout.repo;
+    Download download{.kind = Download::Kind::Git,
+                      .name = checkout.repo.section('/', -1).remove(".git"),
+                      .version = ref,
+                      .page = checkout.repo};
     // As GitHub names its archives.
     for (const QString& version : {ref, ref.startsWith('v') ? ref.mid(1) : ref}) {
         for (const char* suffix : {".tar.gz", ".tgz", ".zip"})
             download.suppliedAs << download.name + '-' + version + suffix;
     }
-    const auto found =
+    const auto archive =
         std::ranges::find_if(download.suppliedAs, [&](const QString& name) { return state.supplied(name); });
-    const QString archive = found == download.suppliedAs.end() ? QString() : *found;
-    download.supplied = !archive.isEmpty();
+    download.supplied = archive != download.suppliedAs.end();
 
     const Repository known = knownRepository(state, checkout.repo);
     const SourcePackage* package = checkout.hasPip && !download.supplied ? findById(known.packages, ref) : nullptr;
-    const ShellCommand fetch =
+    const Source online =
         package ? fromPackage(download, state, checkout, *package) : fromGit(download, state, checkout, known);
-    ShellCommand command =
-        call(helper, shellJoin(QStringList{checkout.repo, ref, checkout.folder} + more) + ' ' + fetch.script,
-             download.supplied ? typedUnpacking(checkout, shellQuote(state.profile.packages + '/' + archive),
-                                                archive.endsWith(u".zip"))
-                               : fetch.typed);
-    command.helpers += fetch.helpers;
-    download.fetch = fetch;
+    const Source source = download.supplied ? fromArchive(checkout, *archive) : online;
+    download.fetch = shellJoin({ref, source.proof}) + ' ' + source.command;
     step.downloads << download;
-    step.commands << command;
+
+    // The list is run again after a failure, so only a checkout that was finished is kept.
+    const QString folder = shellQuote(checkout.folder);
+    const QString mark = shellQuote('.' + checkout.folder + '-' + QString(ref).replace('/', '_'));
+    const ShellCommand command = wrapped(wrapper + ' ' + shellJoin({checkout.repo, ref, source.proof}), source.command);
+    step.commands << listOnly("if [ ! -e " + mark + " ]; then")
+                  << listOnly("    [ ! -e " + folder + " ] || mv -T --backup=numbered " + folder + ' ' + folder +
+                              ".old")
+                  << listOnly("    mkdir " + folder) << listOnly("    ") + command;
+    for (const QString& line : source.finish + QStringList{"touch " + mark})
+        step.commands << listOnly("    " + line);
+    step.commands << listOnly("fi");
     if (!checkout.hasPip || download.supplied)
         return;
     if (package)
-        step.filesAhead << call("list_source_package",
-                                shellJoin({package->name + "==" + package->version, package->sha256}));
+        step.prefetchFiles << "list_source_package " + shellJoin(source.proof.split(' '));
     else
-        step.sourcesAhead << command;
+        step.prefetchSources << command.script;
 }
 
 } // namespace
@@ -145,12 +147,12 @@ void addRecipeCheckout(Step& step, const DesiredState& state, const RecipeStep& 
     if (state.container)
         addCheckout(step, state, checkout, "make_checkout");
     else
-        addCheckout(step, state, checkout, "link_checkout", {checkoutId(state, clone)});
+        addCheckout(step, state, checkout, "link_checkout " + shellQuote(checkoutId(state, clone)));
 }
 
-void addBuildCheckout(Step& step, const DesiredState& state, const Build& build, const QString& sudo)
+void addBuildCheckout(Step& step, const DesiredState& state, const Build& build)
 {
-    addCheckout(step, state, {build.repo, build.ref, "source", sudo}, "make_checkout");
+    addCheckout(step, state, {build.repo, build.ref, "source"}, "make_checkout");
     for (const QString& url : build.clones) {
         step.downloads << Download{.kind = Download::Kind::Git,
                                    .name = url.section('/', -1).remove(".git"),

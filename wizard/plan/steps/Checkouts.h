@@ -7,7 +7,7 @@ namespace ascend {
 /// Adds the download and the command of a recipe's git step.
 void addRecipeCheckout(Step& step, const DesiredState& state, const RecipeStep& clone);
 
-/// The same for the folder "source" of an upstream build. `sudo` goes before each typed command.
-void addBuildCheckout(Step& step, const DesiredState& state, const Build& build, const QString& sudo);
+/// The same for the folder "source" of an upstream build.
+void addBuildCheckout(Step& step, const DesiredState& state, const Build& build);
 
 } // namespace ascend

@@ -4,6 +4,7 @@
 #include "plan/steps/CarriedWork.h"
 #include "plan/steps/Hashes.h"
 #include "plan/steps/ImageSteps.h"
+#include "plan/steps/OsPackages.h"
 #include "plan/steps/StepParts.h"
 
 #include <QJsonArray>
@@ -19,148 +20,166 @@ Step dockerStep(const DesiredState& state)
     const bool lacksCompose = compose && facts.compose.isEmpty();
     const bool installed = !facts.docker.isEmpty() && !lacksCompose;
     const bool stopped = facts.rootAccess == RootAccess::IsRoot && !facts.dockerUsable;
-    Step step{"docker",
-              "Docker",
-              LayerId::Docker,
-              Stage::Fetch,
-              Place::Root,
-              !installed ? Action::Install
-              : stopped  ? Action::Edit
-                         : Action::Keep,
-              3,
-              true};
-    step.unseen = installed && !facts.containersSeen;
+    Step step{.id = "docker",
+              .title = "Docker",
+              .layer = LayerId::Docker,
+              .stage = Stage::Fetch,
+              .action = !installed ? Action::Install
+                        : stopped  ? Action::Edit
+                                   : Action::Keep,
+              .weight = 3,
+              .uninterruptible = true};
+    followVerdict(step, facts);
     step.row = {compose ? "Docker, Compose" : "Docker", installed ? facts.docker : QString(),
                 installed ? facts.docker : PlanTexts::tr("the distribution's"),
                 step.action == Action::Edit ? PlanTexts::tr("Its service is started.")
                                             : PlanTexts::tr("It runs the container.")};
 
-    const QString sudo = state.target.sudo;
-    const QString install = typedOsInstall(os.id, facts.packageManager, sudo);
-    const QStringList docker = missingOsPackages({}, facts.docker.isEmpty() ? os.packages["docker"] : QStringList());
-    QStringList composeChoices;
-    for (const QString& name : lacksCompose ? os.packages["compose"].value(0).split('|') : QStringList())
-        composeChoices << install + shellQuote(name);
-    step.downloads =
-        osPackageDownloads(docker + missingOsPackages({}, lacksCompose ? os.packages["compose"] : QStringList()),
-                           os.packages["docker"] + os.packages["compose"]);
-    if (!installed && os.id == u"apt" && !state.profile.offline())
-        step.typedPreamble << sudo + "apt-get update";
-    step.isDone << call("docker_answers");
-    step.commands << call("install_docker", shellJoin(os.packages["docker"]),
-                          docker.isEmpty() ? QStringList() : QStringList{install + shellJoin(docker)});
+    const auto install = [&](const QString& wrapper, const QStringList& wanted) {
+        return wrapped(wrapper, osInstallCommand(os.id, facts.packageManager, osPackageWords(step, wanted)));
+    };
+    const QStringList wanted = (facts.docker.isEmpty() ? os.packages["docker"] : QStringList()) +
+                               (lacksCompose ? os.packages["compose"] : QStringList());
+    step.downloads = osPackageDownloads(missingOsPackages({}, wanted), wanted);
+    step.isDone << "docker_answers";
+    if (!wanted.isEmpty())
+        step.commands << beforeOsInstall(state, os.id);
+    const ShellCommand docker = install("unless_docker_is_installed", os.packages["docker"]);
+    step.commands << (facts.docker.isEmpty() ? docker : scriptOnly(docker));
     if (compose) {
+        // The wrapper takes the first name that the repositories have. The command list tries each.
+        ShellCommand line = install("unless_compose_is_installed", os.packages["compose"]);
+        for (const QString& other : os.packages["compose"].value(0).split('|').mid(1))
+            line = line + listOnly(" ||\n    " + osInstallCommand(os.id, facts.packageManager, shellQuote(other)));
         const QString least = shellQuote(state.target.settings["compose_least"]);
-        step.isDone << call("compose_is_at_least", least);
-        step.commands << call("install_compose", least + ' ' + shellJoin(os.packages["compose"]),
-                              lacksCompose ? QStringList{composeChoices.join(" ||\n    ")} : QStringList());
+        step.isDone << "compose_is_at_least " + least;
+        step.commands << (lacksCompose ? line : scriptOnly(line)) << scriptOnly("require_compose " + least);
     }
-    step.commands << call("start_docker", {}, {sudo + "systemctl enable --now docker"});
+    step.commands << wrapped("start_docker", "systemctl enable --now docker");
     return step;
 }
 
-/// One of a container's settings, as docker run and as Compose spell it.
+/// One of a container's settings, as "docker run" and as Compose spell it.
 struct ContainerOption {
     QString flag;
     QString key;
     QJsonValue value;
+    bool isItem = false; ///< Of the list that Compose has under this key.
 };
 
-QList<ContainerOption> optionsOf(const DesiredState& state)
+ContainerOption item(const QString& flag, const QString& key, const QString& value)
+{
+    return {flag + '=' + shellQuote(value), key, QString(value).replace("$", "$$"), true};
+}
+
+/// What the profile decides.
+QList<ContainerOption> chosenOptions(const DesiredState& state)
 {
     const ContainerPlan& container = *state.container;
-    QList<ContainerOption> options{container.shm == u"host"
-                                       ? ContainerOption{"--ipc=host", "ipc", "host"}
-                                       : ContainerOption{"--shm-size=" + container.shm, "shm_size", container.shm}};
+    QList<ContainerOption> options{{R"(--name "$CONTAINER")", "container_name", "${CONTAINER}"},
+                                   {"-w /work", "working_dir", "/work"},
+                                   container.shm == u"host" ? ContainerOption{"--ipc=host", "ipc", "host"}
+                                                            : ContainerOption{"--shm-size=" + shellQuote(container.shm),
+                                                                              "shm_size", container.shm}};
     if (container.ports.isEmpty())
         options << ContainerOption{"--network=host", "network_mode", "host"};
+    for (const QString& port : container.ports)
+        options << item("--publish", "ports", port);
     if (container.privileged)
         options << ContainerOption{"--privileged", "privileged", true};
     if (container.personal)
-        options << ContainerOption{"--security-opt=no-new-privileges", "security_opt", QJsonArray{"no-new-privileges"}};
+        options << item("--security-opt", "security_opt", "no-new-privileges");
     if (state.profile.container.ptrace)
-        options << ContainerOption{"--cap-add=SYS_PTRACE", "cap_add", QJsonArray{"SYS_PTRACE"}};
+        options << item("--cap-add", "cap_add", "SYS_PTRACE");
+    for (const QString& node : chipWords(state.target.chips, &ChosenChip::node))
+        options << item("--device", "devices", "/dev/davinci" + node);
+    QStringList ownFolders{"/work:/work"};
+    for (const QString& cache : modelCaches(state))
+        ownFolders << "/work/cache/" + cache;
+    for (const QString& folder : std::as_const(ownFolders))
+        options << ContainerOption{"--volume=" + environmentFolderWord + shellQuote(folder), "volumes",
+                                   "${ENV_DIR}" + folder, true};
+    for (const QString& mount : container.mounts)
+        options << item("--volume", "volumes", mount);
     return options;
 }
 
-/// The script looks for the driver's files when it runs. A person gets those that the probe found, or else those that
-/// Huawei's installer makes.
-QStringList typedStart(const DesiredState& state)
+/// What the script's wrapper adds, having looked at the host. The command list gets the driver's files that the probe
+/// found, or else those that Huawei's installer makes.
+QList<ContainerOption> hostOptions(const DesiredState& state)
 {
-    const ContainerPlan& container = *state.container;
     const HostFacts& facts = state.facts;
     const TextMap& settings = state.target.settings;
     const bool known = !facts.managerNodes.isEmpty();
-    QStringList devices = known ? facts.managerNodes : settings["manager_nodes"].split(' ');
-    for (const QString& node : chipWords(state.target.chips, &ChosenChip::node))
-        devices << "/dev/davinci" + node;
+    QList<ContainerOption> options{{"--restart unless-stopped", "restart", "unless-stopped"}};
+    // The rpm systems' Docker may have no init program.
+    if (state.target.os.id == u"apt")
+        options << ContainerOption{"--init", "init", true};
+    for (const QString& node : known ? facts.managerNodes : settings["manager_nodes"].split(' '))
+        options << item("--device", "devices", node);
     QStringList readOnly =
         known ? facts.driverMounts : QStringList{state.driver.root + "/driver"} + settings["driver_files"].split(' ');
     readOnly << state.profile.packages << state.profile.ca;
     readOnly.removeAll(QString());
-    QStringList volumes;
     for (const QString& path : std::as_const(readOnly))
-        volumes << path + ':' + path + ":ro";
-    volumes += container.mounts;
-    // The rpm systems' Docker may have no init program.
-    const bool init = state.target.os.id == u"apt";
-    const QString name = workingContainer(state);
-    QStringList ownFolders{"/work:/work"};
-    for (const QString& cache : modelCaches(state))
-        ownFolders << "/work/cache/" + cache;
+        options << item("--volume", "volumes", path + ':' + path + ":ro");
+    return options;
+}
 
-    if (container.compose) {
-        const auto list = QJsonArray::fromStringList;
-        for (const QString& folder : std::as_const(ownFolders))
-            volumes << state.selection.folder + folder;
-        QJsonObject service{{"image", container.image},
-                            {"container_name", name},
-                            {"entrypoint", "bash"},
-                            {"working_dir", "/work"},
-                            {"restart", "unless-stopped"},
-                            {"init", init},
-                            {"tty", true},
-                            {"stdin_open", true},
-                            {"devices", list(devices)},
-                            {"volumes", list(volumes)},
-                            {"ports", list(container.ports)}};
-        for (const ContainerOption& option : optionsOf(state))
-            service[option.key] = option.value;
-        return {typedComposeFile("environment", service, dockerSudo(state), "container.yml"),
-                typedCompose(state) + " -f container.yml up -d"};
+QString flagsOf(const QList<ContainerOption>& options)
+{
+    QString flags;
+    for (const ContainerOption& option : options)
+        flags += ' ' + option.flag;
+    return flags;
+}
+
+QString composeFileOf(const QList<ContainerOption>& options, QJsonObject service = {})
+{
+    for (const ContainerOption& option : options)
+        service[option.key] = option.isItem ? service[option.key].toArray() << option.value : option.value;
+    return composeFile("environment", service);
+}
+
+void addStartCommands(Step& step, const DesiredState& state)
+{
+    const ContainerPlan& container = *state.container;
+    const ShellCommand unlessThere = listOnly(R"(docker start "$CONTAINER" 2>/dev/null || )");
+    if (!container.compose) {
+        step.commands << unlessThere + wrapped("start_container", "docker run -dit" + flagsOf(chosenOptions(state))) +
+                             listOnly(" \\\n   " + flagsOf(hostOptions(state))) +
+                             (" --entrypoint /bin/bash " + shellQuote(container.image) + " --norc");
+        return;
     }
-    QStringList first{"docker", "run", "-dit", "--name", name, "--restart", "unless-stopped", "-w", "/work"};
-    if (init)
-        first << "--init";
-    for (const ContainerOption& option : optionsOf(state))
-        first << option.flag;
-    for (const QString& port : container.ports)
-        first << "-p" << port;
-    QStringList lines{dockerSudo(state) + shellJoin(first),
-                      "--device=/dev/{" + devices.replaceInStrings("/dev/", "").join(',') + '}'};
-    for (const QString& folder : std::as_const(ownFolders))
-        lines << "-v " + hostFolder(state).typed + folder;
-    for (const QString& volume : std::as_const(volumes))
-        lines << "-v " + shellQuote(volume);
-    return {(lines << "--entrypoint bash " + shellQuote(container.image)).join(" \\\n    ")};
+    // Upstream's Compose file passes card 0 alone, and an override can only add to its lists. So Compose builds from
+    // that file, and starts the result from this one.
+    const QJsonObject idles{{"image", container.image},
+                            {"entrypoint", QJsonArray{"/bin/bash", "--norc"}},
+                            {"tty", true},
+                            {"stdin_open", true}};
+    step.commands << enterBuildFolder(state)
+                  << step.parts.feed({"files/container.yml", composeFileOf(chosenOptions(state), idles)},
+                                     "cat >container.yml")
+                  << listOnly("cat >host.yml " + hereDocument(composeFileOf(hostOptions(state)))) << findCompose
+                  << "export CONTAINER ENV_DIR"
+                  << unlessThere + wrapped("start_container", R"("${compose[@]}" -f container.yml -f host.yml up -d)");
 }
 
 Step containerStep(const DesiredState& state, const CurrentState& now)
 {
     const ContainerPlan& container = *state.container;
-    const QStringList hashes = containerHashes(state);
-    const Action action = !now.hasContainer   ? Action::Install
-                          : now.startsAfresh  ? Action::Rebuild
-                          : now.containerRuns ? Action::Keep
-                                              : Action::Edit;
-    Step step{"container",
-              QT_TRANSLATE_NOOP("Matrix", "Start the container"),
-              LayerId::Container,
-              Stage::Software,
-              Place::Docker,
-              action,
-              2};
-    step.unseen = now.hasContainer && !state.facts.containersSeen;
+    Step step{.id = "container",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Start the container"),
+              .layer = LayerId::Container,
+              .stage = Stage::Software,
+              .place = Place::Docker,
+              .action = !now.hasContainer   ? Action::Install
+                        : now.startsAfresh  ? Action::Rebuild
+                        : now.containerRuns ? Action::Keep
+                                            : Action::Edit,
+              .weight = 2};
+    followVerdict(step, state.facts);
+    const Action action = step.action;
     step.row = {PlanTexts::tr("Container"), now.hasContainer ? container.name : QString(), container.name,
                 PlanTexts::tr("The host's chips %1 are %2 inside it.")
                     .arg(formatChips(chipNumbers(state.target.chips)),
@@ -177,31 +196,21 @@ Step containerStep(const DesiredState& state, const CurrentState& now)
                           "act as root on the host.")};
     }
 
-    const QString docker = dockerSudo(state) + "docker ";
-    const QString name = shellQuote(container.name);
-    const QStringList typed = action == Action::Edit ? QStringList{docker + "start " + name} : typedStart(state);
-    QStringList options;
-    for (const ContainerOption& option : optionsOf(state)) {
-        const QString value =
-            option.value.isArray() ? '[' + option.value[0].toString() + ']' : option.value.toVariant().toString();
-        options << (container.compose ? option.key + ": " + value : option.flag);
-    }
-    step.parts.setList("CONTAINER_HASHES", hashes);
+    step.parts.set("CONTAINER_HASH", containerHash(state));
     step.parts.setList("MOUNTS", container.mounts);
     step.parts.setList("MODEL_CACHES", modelCaches(state));
     step.parts.setList("PORTS", container.ports);
     step.parts.set("CONTAINER_IMAGE", container.image);
-    step.parts.setList("BUILD_HASHES", state.profile.method == Method::Build ? buildHashes(state) : QStringList());
+    step.parts.set("BUILD_HASH", state.profile.method == Method::Build ? buildHash(state) : QString());
     step.parts.set("WORKDIR", containerWorkdir(state));
     step.parts.setList("OUTPUT_FOLDERS", outputFolders(state));
-    if (const qint64 bytes = changeKeepsImage(state) ? containerBytes(*state.selection.entry) : 0; bytes > 0)
+    if (const qint64 bytes =
+            state.facts.verdict.keepsImage && state.selection.entry ? containerBytes(*state.selection.entry) : 0;
+        bytes > 0)
         step.space << SpaceClaim{dockerFolder(state), wholeGigabytes(bytes)};
-    step.isDone << call("container_is_current") << call("container_is_ready");
-    step.precheck << call("require_room_for_container");
-    const QString start = container.compose ? "compose_up" : "docker_run";
-    step.commands << ShellCommand{"start_container " + start + ' ' + shellJoin(QStringList{container.image} + options),
-                                  {"start_container", start},
-                                  typed};
+    step.isDone << "container_is_current" << "container_is_ready";
+    step.precheck << "require_room_for_container";
+    addStartCommands(step, state);
     return step;
 }
 
@@ -214,15 +223,11 @@ QList<Step> containerSteps(const DesiredState& state, const QList<Step>& environ
     const CurrentState now = currentState(state);
     const Step image = imageStep(state, now, environment);
     QList<Step> steps{image, containerStep(state, now)};
-    if (const Step docker = dockerStep(state); state.container->byRoot || docker.pending())
-        steps.prepend(docker);
+    const HostFacts& facts = state.facts;
+    if (state.container->byRoot || !facts.dockerUsable || (state.container->compose && facts.compose.isEmpty()))
+        steps.prepend(dockerStep(state));
     for (Step step : environment) {
-        // A new container has from its image what the Dockerfile carried out.
-        if (isBuiltIntoImage(state, step) && now.startsAfresh && image.pending()) {
-            step.typedPreamble.clear();
-            for (ShellCommand& command : step.commands)
-                command.typed.clear();
-        }
+        step.builtIntoImage = isBuiltIntoImage(state, step) && now.startsAfresh;
         steps << step;
     }
     return steps;
@@ -247,14 +252,17 @@ Step wakeContainerStep(const DesiredState& state)
 {
     const QString& name = state.container->name;
     const bool runs = currentState(state).containerRuns;
-    Step step{"wake_container",   QT_TRANSLATE_NOOP("Matrix", "Start the container"),
-              LayerId::Container, Stage::Software,
-              Place::Docker,      runs ? Action::Keep : Action::Edit};
+    Step step{.id = "wake_container",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Start the container"),
+              .layer = LayerId::Container,
+              .stage = Stage::Software,
+              .place = Place::Docker,
+              .action = runs ? Action::Keep : Action::Edit};
     step.row = {PlanTexts::tr("Container"), name, name,
                 PlanTexts::tr("If it is stopped, it is started for the checks, and stopped again.")};
-    step.isDone << call("container_is_ours") << call("container_is_running");
-    step.precheck << call("require_container");
-    step.commands << call("wake_container", {}, {dockerSudo(state) + "docker start " + shellQuote(name)});
+    step.isDone << "container_is_ours" << "container_is_running";
+    step.precheck << "require_container";
+    step.commands << scriptOnly("stop_conflicting_containers") << logged(R"(docker start "$CONTAINER")");
     return step;
 }
 

@@ -1,6 +1,8 @@
 // The driver, its run user, the firmware, the kernel that they are built for, and the reboot.
 
 #include "core/Shell.h"
+#include "host/Probe.h"
+#include "plan/steps/Installers.h"
 #include "plan/steps/StepParts.h"
 
 namespace ascend {
@@ -40,12 +42,15 @@ Consent driverConsent(const DesiredState& state)
 Step keptDriverStep(const DesiredState& state)
 {
     const QString version = shellQuote(state.stack().driver);
-    Step step{"kept_driver", QT_TRANSLATE_NOOP("Matrix", "Confirm the driver"), LayerId::Driver, Stage::Confirm,
-              Place::Caller};
-    step.row = driverRow(state);
-    step.isDone << call("host_has_driver", version);
-    step.precheck = step.commands = {call("refuse_other_driver", version)};
-    return step;
+    return {.id = "kept_driver",
+            .title = QT_TRANSLATE_NOOP("Matrix", "Confirm the driver"),
+            .layer = LayerId::Driver,
+            .stage = Stage::Confirm,
+            .place = Place::Caller,
+            .row = driverRow(state),
+            .isDone = {"host_has_driver " + version},
+            .precheck = {"refuse_other_driver " + version},
+            .commands = {scriptOnly("refuse_other_driver " + version)}};
 }
 
 Step runUserStep(const DesiredState& state)
@@ -53,41 +58,42 @@ Step runUserStep(const DesiredState& state)
     const DriverChoice& driver = state.driver;
     const bool recorded = !state.facts.driverUser.isEmpty();
     const QString both = driver.user + ':' + driver.group;
-    Step step{"run_user",       QT_TRANSLATE_NOOP("Matrix", "The driver's run user"),
-              LayerId::RunUser, Stage::Prepare,
-              Place::Root,      recorded ? Action::Keep : Action::Install};
+    Step step{.id = "run_user",
+              .title = QT_TRANSLATE_NOOP("Matrix", "The driver's run user"),
+              .layer = LayerId::RunUser,
+              .action = recorded ? Action::Keep : Action::Install,
+              .writes = {{"/etc/passwd"}, {"/etc/group"}, {"/home/" + driver.user}}};
     step.row = {PlanTexts::tr("Run user"), recorded ? both : QString(), both,
                 PlanTexts::tr("The driver's files and device nodes belong to it.")};
-    step.writes << "/etc/passwd" << "/etc/group";
-    const QString sudo = state.target.sudo;
     const QString user = shellQuote(driver.user);
     const QString group = shellQuote(driver.group);
-    step.isDone << call("run_user_exists", user + ' ' + group);
-    step.precheck << call("require_local_accounts", user + ' ' + group);
-    step.commands << call("add_run_user", user + ' ' + group,
-                          {sudo + "groupadd -f " + group,
-                           "id " + user + " || " + sudo + "useradd -m -s /bin/bash -g " + group + ' ' + user});
+    step.isDone << "run_user_exists " + user + ' ' + group;
+    step.precheck << "require_local_accounts " + user + ' ' + group;
+    step.commands << "getent group " + group + " || groupadd " + group
+                  << "getent passwd " + user + " || useradd -g " + group + " -d /home/" + user + " -m -s /bin/bash " +
+                         user
+                  << "id -Gn " + user + " | grep -wF " + group + " || usermod -aG " + group + " -- " + user
+                  << scriptOnly("note_in_ledger user " + shellQuote(both));
     return step;
 }
 
-/// What the driver's and the firmware's steps share. `flags` end the installer's command.
-QList<Step> withInstaller(const DesiredState& state, Step step, const Package& package, const ShellText& flags)
+/// Completes the driver's or the firmware's step, and gives it after the step that fetches its installer.
+QList<Step> withInstaller(const DesiredState& state, Step step, const Package& package, const QString& flags)
 {
     step.uninterruptible = true;
     step.consents = {licenceConsent(state), driverConsent(state)};
-    step.writes << state.driver.root << "/lib/modules" << "/etc/ascend_install.info";
-    step.precheck << call("require_driver_as_planned", shellJoin({state.facts.driver, state.stack().driver}))
-                  << call("require_idle_chips");
-    const FetchedInstaller installer = fetchInstaller(state, package, step, true);
+    step.writes << WrittenPath{state.driver.root} << WrittenPath{"/lib/modules"}
+                << WrittenPath{"/etc/ascend_install.info"};
+    step.precheck << "require_driver_as_planned " + shellJoin({state.facts.driver, state.stack().driver})
+                  << "require_idle_chips";
+    const Step fetch = fetchInstallerStep(state, package, step, true);
     // Status 2 is both "installed, reboot needed" and "damaged archive", so the result is looked at.
-    step.commands << call(
-        "run_hdk_installer", step.id + ' ' + installer.scriptWord + " --nox11 --quiet " + flags.script,
-        {state.target.sudo + "bash " + installer.typedWord + " --nox11 --quiet " + flags.typed + " || [ $? = 2 ]"});
     const QString version = step.layer == LayerId::Driver ? state.stack().driver : state.stack().firmware;
-    step.commands << typedOnly(
-        {state.target.sudo + "grep -i " +
-         shellJoin({"^Version=" + version, state.driver.root + '/' + step.id + "/version.info"})});
-    return {installer.fetch, step};
+    step.commands << wrapped("run_hdk_installer " + step.id,
+                             R"(bash "$installer" --nox11 --quiet )" + flags + " || [ $? = 2 ]")
+                  << listOnly("grep -i " +
+                              shellJoin({"^Version=" + version, state.driver.root + '/' + step.id + "/version.info"}));
+    return {fetch, step};
 }
 
 QList<Step> installDriverSteps(const DesiredState& state)
@@ -95,31 +101,33 @@ QList<Step> installDriverSteps(const DesiredState& state)
     const DriverChoice& driver = state.driver;
     const QString& version = state.stack().driver;
     const bool upgrades = !state.facts.driver.isEmpty() && state.facts.driver != version;
-    Step step{"driver",
-              QT_TRANSLATE_NOOP("Matrix", "Driver"),
-              LayerId::Driver,
-              Stage::Driver,
-              Place::Root,
-              !driver.installsDriver ? Action::Keep
-              : upgrades             ? Action::Upgrade
-                                     : Action::Install,
-              6};
-    step.row = driverRow(state);
+    Step step{.id = "driver",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Driver"),
+              .layer = LayerId::Driver,
+              .stage = Stage::Driver,
+              .action = !driver.installsDriver ? Action::Keep
+                        : upgrades             ? Action::Upgrade
+                                               : Action::Install,
+              .weight = 6,
+              .row = driverRow(state),
+              .writes = {{"/dev/davinci*", driver.forAll ? "666" : "660"}}};
     step.space << SpaceClaim{"/usr", state.target.settings["system_gb"].toInt(), true};
-    step.isDone << call("hdk_is_installed", "driver " + shellQuote(version));
+    step.isDone << "hdk_is_installed driver " + shellQuote(version);
     if (driver.reinstalls)
-        step.isDone << call("driver_works_as_asked", driver.forAll ? "yes" : "no");
-    step.commands << call("require_kernel_headers");
+        step.isDone << QString("driver_works_as_asked ") + (driver.forAll ? "yes" : "no");
+    step.commands << scriptOnly("require_kernel_headers");
     // If the run stops between the two, a later plan finds this driver, and must still add its firmware.
     if (driver.firmware)
-        step.commands << ShellCommand{"has_firmware || mark_unfinished firmware", {"mark_unfinished"}};
+        step.commands << scriptOnly("has_firmware || mark_unfinished firmware");
     const QString full =
         shellJoin({"--full", "--install-username=" + driver.user, "--install-usergroup=" + driver.group}) +
         (driver.forAll ? " --install-for-all" : "");
     if (!upgrades)
         return withInstaller(state, step, *driver.driver, full);
-    step.commands << call("read_upgrade_flags", full);
-    return withInstaller(state, step, *driver.driver, {"\"${flags[@]}\"", "--upgrade"});
+    // An upgrade that failed leaves no driver.
+    step.commands << "mode=(--upgrade)"
+                  << "[ -e " + shellQuote(driver.root + "/driver/version.info") + " ] || mode=(" + full + ')';
+    return withInstaller(state, step, *driver.driver, R"("${mode[@]}")");
 }
 
 QList<Step> installFirmwareSteps(const DesiredState& state)
@@ -130,68 +138,85 @@ QList<Step> installFirmwareSteps(const DesiredState& state)
         version.isEmpty() && !facts.firmware.isEmpty() ? Action::Upgrade : actionBetween(facts.firmware, version);
     if (state.driver.installsFirmware != (action != Action::Keep))
         action = state.driver.installsFirmware ? Action::Install : Action::Keep;
-    Step step{
-        "firmware", QT_TRANSLATE_NOOP("Matrix", "Firmware"), LayerId::Firmware, Stage::Driver, Place::Root, action, 4};
+    Step step{.id = "firmware",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Firmware"),
+              .layer = LayerId::Firmware,
+              .stage = Stage::Driver,
+              .action = action,
+              .weight = 4};
+    followVerdict(step, facts, Action::Install);
     step.row = {PlanTexts::tr("Firmware"), facts.firmware,
                 version.isEmpty() ? PlanTexts::tr("the one in the driver's bundle") : version,
                 !step.pending()          ? PlanTexts::tr("It is left as it is.")
                 : facts.driver.isEmpty() ? PlanTexts::tr("On a first install it follows the driver.")
                                          : PlanTexts::tr("Over an installed driver it goes first.")};
     const QString driver = shellQuote(state.stack().driver);
-    step.isDone << (version.isEmpty() ? call("bundled_firmware_is_installed", driver)
-                                      : call("hdk_is_installed", "firmware " + shellQuote(version)));
-    step.commands << call("wait_for_idle_chips");
-    // Only root may be able to read whether there is a firmware.
-    const bool present =
-        !facts.firmware.isEmpty() || (!facts.driver.isEmpty() && !facts.unfinished.contains(u"firmware"));
-    QList<Step> steps =
-        withInstaller(state, step, *state.driver.firmware, {"\"$(firmware_mode)\"", present ? "--upgrade" : "--full"});
-    steps.last().commands << ShellCommand{"note_bundled_firmware " + driver,
-                                          {"note_bundled_firmware", "firmware_mode"}};
+    step.isDone << (version.isEmpty() ? "bundled_firmware_is_installed " + driver
+                                      : "hdk_is_installed firmware " + shellQuote(version));
+    // Only root may be able to read whether there is a firmware, so the line asks when it runs.
+    step.commands << scriptOnly("wait_for_idle_chips")
+                  << "if [ -e " + shellQuote(state.driver.root + "/firmware/version.info") +
+                         " ]; then mode=(--upgrade); else mode=(--full); fi";
+    QList<Step> steps = withInstaller(state, step, *state.driver.firmware, R"("${mode[@]}")");
+    steps.last().commands << scriptOnly("note_bundled_firmware " + driver);
     // One bundle holds both.
-    if (state.driver.installsDriver && state.driver.firmware->file().name == state.driver.driver->file().name)
-        steps.first().commands.first().typed.clear();
+    if (state.driver.installsDriver && state.driver.firmware->file().name == state.driver.driver->file().name) {
+        for (ShellCommand& command : steps.first().commands)
+            command = scriptOnly(command);
+    }
     return steps;
 }
 
 Step holdKernelStep(const DesiredState& state)
 {
     const bool held = state.facts.kernelHeld;
-    Step step{"kernel_hold",
-              QT_TRANSLATE_NOOP("Matrix", "Hold the kernel"),
-              LayerId::Kernel,
-              Stage::Driver,
-              Place::Root,
-              held ? Action::Keep : Action::Edit,
-              1,
-              true};
+    const bool apt = state.target.os.id == u"apt";
+    const QString conf = state.facts.packageManager == u"yum" ? "/etc/yum.conf" : "/etc/dnf/dnf.conf";
+    Step step{.id = "kernel_hold",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Hold the kernel"),
+              .layer = LayerId::Kernel,
+              .stage = Stage::Driver,
+              .action = held ? Action::Keep : Action::Edit,
+              .uninterruptible = true,
+              .writes = {{apt ? "/var/lib/dpkg/status" : conf}},
+              .isDone = {"kernel_is_held"}};
     step.row = {PlanTexts::tr("Kernel"), held ? PlanTexts::tr("held") : QString(), PlanTexts::tr("held"),
                 PlanTexts::tr("The package manager does not replace it, so it keeps its driver.")};
-    const bool apt = state.target.os.id == u"apt";
-    const QString conf = state.facts.packageManager == u"dnf" ? "/etc/dnf/dnf.conf" : "/etc/yum.conf";
-    step.writes << (apt ? "/var/lib/dpkg/status" : conf);
-    const QString typed =
-        apt ? R"x(apt-mark hold $(dpkg-query -W -f '${Package}\n' | grep -E '^linux-(image|headers|generic|virtual)'))x"
-            : R"x(sed -i -z --follow-symlinks 's/\nexclude=/&kernel* /;t;s/\[main\]\n/&exclude=kernel*\n/' )x" + conf;
-    step.isDone << call("kernel_is_held");
-    step.commands << call("hold_kernel", {}, {state.target.sudo + typed});
+    step.parts.set("KERNEL_PACKAGES", kernelPackagePattern);
+    if (apt) {
+        step.commands
+            << R"(mapfile -t kernels < <(dpkg --get-selections | grep -wE 'install|hold' | cut -f 1 | grep -E )" +
+                   shellQuote(QString("^") + kernelPackagePattern) + ')'
+            << logged(R"(apt-mark hold "${kernels[@]}")")
+            << scriptOnly(R"(note_in_ledger kernel-hold "apt-mark unhold ${kernels[*]}")");
+        return step;
+    }
+    step.commands
+        << "conf=/etc/dnf/dnf.conf" << R"([ -f "$conf" ] || conf=/etc/yum.conf)"
+        << R"x(sed -i -z --follow-symlinks 's/\nexclude=[^\n]*/& kernel*/;t;s/\[main\]\n/&exclude=kernel*\n/' "$conf")x"
+        << scriptOnly(R"(note_in_ledger kernel-hold "remove kernel* from exclude= in $conf")");
     return step;
 }
 
 Step rebootStep(const DesiredState& state)
 {
     const bool needed = state.driver.installsDriver || state.driver.installsFirmware || state.facts.rebootPending;
-    Step step{"reboot",        QT_TRANSLATE_NOOP("Matrix", "Reboot if the driver needs it"),
-              LayerId::Reboot, Stage::Reboot,
-              Place::Caller,   needed ? Action::Install : Action::Keep};
+    Step step{.id = "reboot",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Reboot if the driver needs it"),
+              .layer = LayerId::Reboot,
+              .stage = Stage::Reboot,
+              .place = Place::Caller,
+              .action = needed ? Action::Install : Action::Keep,
+              .after = {"driver", "firmware"},
+              .consents = {{ConsentKind::Reboot, PlanTexts::tr("Reboot the host if the driver needs it.")}},
+              .isDone = {"! reboot_pending"},
+              .commands = {wrapped("ask_admin_to_run", "reboot")}};
+    followVerdict(step, state.facts, Action::Install);
     step.row = {PlanTexts::tr("Reboot"),
                 {},
                 {},
-                needed ? PlanTexts::tr("The driver and the firmware take effect after it.")
-                       : PlanTexts::tr("None is needed.")};
-    step.consents << Consent{ConsentKind::Reboot, PlanTexts::tr("Reboot the host if the driver needs it.")};
-    step.isDone << ShellCommand{"! reboot_pending", {"reboot_pending"}};
-    step.commands << call("ask_for_reboot", {}, {state.target.sudo + "reboot; exit"});
+                step.pending() ? PlanTexts::tr("The driver and the firmware take effect after it.")
+                               : PlanTexts::tr("None is needed.")};
     return step;
 }
 

@@ -1,6 +1,5 @@
-// Fetching ahead of the steps that need the files, and through a lent connection.
+// Downloading before the steps that need the files, and through a tunnel.
 
-#include "core/Shell.h"
 #include "core/Text.h"
 #include "plan/steps/StepParts.h"
 
@@ -35,62 +34,57 @@ RowText downloadsRow(const QList<Step>& steps)
 
 } // namespace
 
-QList<Step> fetchAheadSteps(const DesiredState& state, const QList<Step>& others)
+QList<Step> prefetchSteps(const DesiredState& state, const QList<Step>& others)
 {
     if (!state.isManual())
         return {};
-    Step step{"fetch", QT_TRANSLATE_NOOP("Matrix", "Fetch everything"), LayerId::Downloads, Stage::Fetch,
-              Place::Caller};
-    step.weight = 12;
-    step.ahead = true;
-    step.row = downloadsRow(others);
+    Step step{.id = "fetch",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Fetch everything"),
+              .layer = LayerId::Downloads,
+              .stage = Stage::Fetch,
+              .place = Place::Caller,
+              .weight = 12,
+              .isPrefetch = true,
+              .row = downloadsRow(others),
+              .writes = {{"/var/cache/ascend-setup", "755"}}};
     const QString finished =
         QString("[[ -s $GEN_DIR/.state/") + (findById(others, "framework") ? "recipe" : "runtime") + " ]]";
-    const auto unlessFinished = [&](ShellCommand command) {
-        return ShellCommand{finished + " || " + command.script, command.helpers};
-    };
-    ScriptFunction files{
-        "files_to_fetch", "What the steps above download, for the step that fetches it all first.", {}, true};
-    ScriptFunction sources{"fetch_sources", {}, {}, true};
+    QStringList files;
+    QStringList sources;
     for (const Step& other : others) {
-        for (const ShellCommand& list : other.filesAhead)
-            files.body << (other.stage == Stage::Fetch ? list : unlessFinished(list));
-        sources.body += other.sourcesAhead;
-        if (other.pending() && !(other.filesAhead + other.sourcesAhead).isEmpty())
+        for (const QString& list : other.prefetchFiles)
+            files << (other.stage == Stage::Fetch ? list : finished + " || " + list);
+        sources += other.prefetchSources;
+        if (other.pending() && !(other.prefetchFiles + other.prefetchSources).isEmpty())
             step.action = Action::Install;
     }
-    if (files.body.isEmpty() && sources.body.isEmpty())
+    if (files.isEmpty() && sources.isEmpty())
         return {};
-    step.isDone << ShellCommand{"[[ -z $(files_to_fetch) ]]"};
-    if (files.body.isEmpty())
-        files.body << ShellCommand{":"};
-    step.parts.functions << files;
-    if (!sources.body.isEmpty()) {
-        sources.body.prepend({"! " + finished + " && cd \"$GEN_DIR\" || return 0"});
-        step.parts.functions << sources;
-        step.isDone << ShellCommand{finished};
+    followVerdict(step, state.facts, Action::Install);
+    step.isDone << "[[ -z $(files_to_fetch) ]]";
+    step.parts.functions << ScriptFunction{"files_to_fetch", files, "What the later steps download."};
+    if (!sources.isEmpty()) {
+        sources.prepend("! " + finished + R"( && cd "$GEN_DIR" || return 0)");
+        step.parts.functions << ScriptFunction{"fetch_sources", sources};
+        step.isDone << finished;
     }
-    step.commands << call("fetch_ahead",
-                          sources.body.isEmpty() ? "files_to_fetch" : "files_to_fetch run_in user fetch_sources");
+    step.commands << scriptOnly(sources.isEmpty() ? "prefetch files_to_fetch"
+                                                  : "prefetch files_to_fetch run_in user fetch_sources");
     return {step};
 }
 
-void lendTo(QList<Step>& steps, const Loan& loan)
+void useTunnel(QList<Step>& steps, const Tunnel& tunnel)
 {
     // An image is pulled on this computer, since Docker's daemon takes no client's proxy.
     const auto isFetchedThere = [](const Download& download) {
         return !download.supplied && download.kind != Download::Kind::Image;
     };
-    const bool fetchesAhead = findById(steps, "fetch") != nullptr;
+    const bool prefetches = findById(steps, "fetch") != nullptr;
     for (Step& step : steps) {
-        step.lent =
-            step.ahead || (!(fetchesAhead && step.fetchedAhead) && std::ranges::any_of(step.downloads, isFetchedThere));
-        if (!step.lent)
-            continue;
-        step.parts.set("DIRECT_HOSTS", loan.direct.join(','));
-        step.parts.functions << ScriptFunction{"borrow", {}, {call("with_lent_connection", "\"$@\"")}};
-        if (step.layer == LayerId::Runtime || step.layer == LayerId::Framework)
-            step.parts.functions << ScriptFunction{"borrowed_pip", {}, {call("uv_install_as_pip", "\"$@\"")}};
+        step.usesTunnel = step.isPrefetch ||
+                          (!(prefetches && step.isPrefetched) && std::ranges::any_of(step.downloads, isFetchedThere));
+        if (step.usesTunnel)
+            step.parts.set("DIRECT_HOSTS", Profile{.noProxy = tunnel.direct.join(',')}.hostsWithoutProxy());
     }
 }
 

@@ -27,35 +27,38 @@ void addObtainImage(Step& step, const DesiredState& state, const QString& image)
     if (!download.url.isEmpty())
         download.addresses << Address{Address::Kind::Registry, download.url + "/v2/", false};
     step.downloads << download;
-    const QString typed = download.supplied
-                              ? "docker load -i " + shellQuote(state.profile.packages + '/' + archive->name)
-                              : "docker pull " + shellQuote(image);
-    step.commands << call("obtain_image", shellQuote(image), {dockerSudo(state) + typed});
+    step.commands << wrapped("obtain_image " + shellQuote(image),
+                             download.supplied ? R"(docker load -i "$SUPPLIED"/)" + shellQuote(archive->name)
+                                               : "docker pull " + shellQuote(image));
 }
 
-QStringList proxyArguments(const DesiredState& state)
+QString buildFolder(const DesiredState& state)
+{
+    return (state.container->byRoot ? "/var/cache/ascend-setup" : state.target.rootFolder + "/downloads") + "/build/" +
+           state.container->name;
+}
+
+/// The wrapper passes on the proxy that it finds. The command list has the profile's.
+ShellCommand buildCommand(const DesiredState& state, const QString& command, const QString& lastWord)
 {
     const QString& proxy = state.profile.proxy;
-    if (proxy.isEmpty())
-        return {};
-    return QStringList{"http_proxy", "https_proxy", "no_proxy"} +
-           (proxy.contains('@') ? QStringList() : QStringList{"HTTP_PROXY"});
+    const QString passed = QString(" --build-arg http_proxy --build-arg https_proxy --build-arg no_proxy") +
+                           (proxy.contains('@') ? "" : " --build-arg HTTP_PROXY");
+    return wrapped("with_build_proxy",
+                   command + listOnly(proxy.isEmpty() ? QString() : passed) + (' ' + shellQuote(lastWord)));
 }
 
-QString typedBuild(const DesiredState& state, const QStringList& arguments)
+QString dockerBuild(const DesiredState& state)
 {
-    QStringList words{"docker", "build", "--network", "host", "-t", state.container->image};
-    for (const QString& argument : proxyArguments(state) + arguments)
-        words << "--build-arg" << argument;
-    return dockerSudo(state) + shellJoin(words);
+    return "docker build --force-rm --network host --label ascend-setup.build=" + buildHash(state) + " -t " +
+           shellQuote(state.container->image);
 }
 
-void addUpstreamBuild(Step& step, const DesiredState& state, const QString& hash)
+void addUpstreamBuild(Step& step, const DesiredState& state)
 {
     const ContainerPlan& container = *state.container;
     const Build& build = *container.build;
-    const QString sudo = dockerSudo(state);
-    addBuildCheckout(step, state, build, sudo);
+    addBuildCheckout(step, state, build);
     QStringList arguments;
     QStringList flags;
     for (const auto& [name, value] : build.args.asKeyValueRange()) {
@@ -63,97 +66,83 @@ void addUpstreamBuild(Step& step, const DesiredState& state, const QString& hash
         flags << "--build-arg" << arguments.last();
     }
     if (!container.compose) {
-        const QStringList files{"-f", "source/" + build.dockerfile, "source"};
-        step.commands << call("docker_build", hash + ' ' + shellJoin(QStringList{container.image} + flags + files),
-                              {typedBuild(state, arguments) + ' ' + shellJoin(files)});
+        step.commands << buildCommand(
+            state, dockerBuild(state) + ' ' + shellJoin(flags << "-f" << "source/" + build.dockerfile), "source");
         return;
     }
-    const QString file = "source/" + build.composeFile;
     const QJsonObject service{
         {"image", container.image},
-        {"build",
-         QJsonObject{{"network", "host"}, {"args", QJsonArray::fromStringList(arguments + proxyArguments(state))}}}};
+        {"build", QJsonObject{{"network", "host"},
+                              {"labels", QJsonArray{"ascend-setup.build=" + buildHash(state)}},
+                              {"args", QJsonArray::fromStringList(arguments.replaceInStrings("$", "$$"))}}}};
     const QString profile =
         build.composeProfile.isEmpty() ? QString() : " --profile " + shellQuote(build.composeProfile);
-    step.commands << call(
-        "compose_build",
-        hash + ' ' +
-            shellJoin(QStringList{container.image, file, build.composeService, build.composeProfile} + arguments),
-        {typedComposeFile(build.composeService, service, sudo, "build.yml"),
-         typedCompose(state) + " -f " + shellQuote(file) + " -f \"$PWD\"/build.yml" + profile + " build " +
-             shellQuote(build.composeService)});
+    step.commands << step.parts.feed({"files/build.yml", composeFile(build.composeService, service)}, "cat >build.yml")
+                  << findCompose
+                  << buildCommand(state,
+                                  R"("${compose[@]}" -f )" + shellQuote("source/" + build.composeFile) +
+                                      R"( -f "$PWD"/build.yml)" + profile + " build",
+                                  build.composeService);
 }
 
-/// The same build with nothing of ours in it: each step's plain commands in one RUN.
-QStringList typedRecipeBuild(const DesiredState& state, const QList<Step>& environment)
+/// The command list's build context. Its recipe.sh has each step's plain commands, where the script's has the runtime.
+QList<ShellCommand> plainBuildContext(const DesiredState& state, const QList<Step>& builtIn)
 {
     const Profile& profile = state.profile;
-    const QString sudo = dockerSudo(state);
-    QStringList commands;
-    QStringList lines{"FROM " + state.container->baseImage, R"(SHELL ["/bin/bash", "-ec"])",
-                      "ARG TORCH_DEVICE_BACKEND_AUTOLOAD=0 PIP_NO_CACHE_DIR=1"};
+    const QString folder = containerFolder.toString();
+    QList<ShellCommand> lines{listOnly("mkdir -p context")};
+    QString recipe = "set -e\n" + shellAssign("GEN_DIR", folder) +
+                     shellAssign("CANN_ROOT", state.target.settings["system_root"]) +
+                     shellAssign("TARGET_USER", state.target.account) +
+                     "export TORCH_DEVICE_BACKEND_AUTOLOAD=0 PIP_NO_CACHE_DIR=1\n";
     if (!profile.packages.isEmpty()) {
-        commands << sudo + "cp -RT " + shellQuote(profile.packages) + " supplied";
-        lines << "COPY supplied /supplied"
-              << "RUN mkdir -p " + shellQuote(profile.packages.section('/', 0, -2) + '/') + " && ln -s /supplied " +
-                     shellQuote(profile.packages);
+        lines << listOnly(R"(cp -RT "$SUPPLIED" context/supplied)");
+        recipe += "SUPPLIED=$GEN_DIR/.build/supplied; export PIP_FIND_LINKS=$SUPPLIED" +
+                  QString(profile.offline() ? " PIP_NO_INDEX=1\n" : "\n");
     }
     if (!profile.ca.isEmpty()) {
-        commands << sudo + "cp " + shellQuote(profile.ca) + " ca.pem";
-        lines << "COPY ca.pem /ca.pem" << "ARG GIT_SSL_CAINFO=/ca.pem PIP_CERT=/ca.pem SSL_CERT_FILE=/ca.pem";
+        lines << listOnly("cp " + shellQuote(profile.ca) + " context/ca.pem");
+        recipe += "export {GIT_SSL_CAINFO,PIP_CERT,SSL_CERT_FILE}=$GEN_DIR/.build/ca.pem\n";
     }
-    for (const Step& step : environment) {
-        if (isBuiltIntoImage(state, step) && !step.typedCommands().isEmpty())
-            lines << "RUN " + (step.typedPreamble + step.typedCommands()).join("; \\\n    ");
-    }
-    return commands << typedBuild(state, {}) + " -f - . <<'END_OF_DOCKERFILE'\n" + lines.join('\n') +
-                           "\nEND_OF_DOCKERFILE";
+    for (const Step& step : builtIn)
+        recipe += "\ndo_" + step.id + "() {\n:\n" + plainLines(step.commands) + "}\n";
+    return lines << listOnly("cat >context/recipe.sh " + hereDocument(recipe + R"("do_$1")", "END_OF_RECIPE"));
 }
 
-void addRecipeBuild(Step& step, const DesiredState& state, const QList<Step>& environment, const QString& hash)
+void addRecipeBuild(Step& step, const DesiredState& state, QList<Step> builtIn)
 {
+    builtIn.removeIf([&](const Step& inside) { return !isBuiltIntoImage(state, inside); });
     const QString folder = containerFolder.toString() + "/.build";
     QString dockerfile = "FROM " + state.container->baseImage +
                          "\n# recipe.sh holds the set-up script's own functions. A build has no NPU, so none of these "
                          "steps imports torch_npu.\nCOPY . " +
                          folder + '\n';
-    for (const Step& inside : environment) {
-        if (!isBuiltIntoImage(state, inside))
-            continue;
+    for (const Step& inside : std::as_const(builtIn)) {
         dockerfile += "RUN bash " + folder + "/recipe.sh " + inside.id + '\n';
         step.downloads += inside.downloads;
     }
-    step.commands << call("write_build_context", step.parts.addText("Dockerfile", dockerfile))
-                  << call("docker_build", hash + ' ' + shellQuote(state.container->image) + " context",
-                          typedRecipeBuild(state, environment));
+    step.commands << scriptOnly("write_build_context") << plainBuildContext(state, builtIn)
+                  << step.parts.feed({"files/Dockerfile", dockerfile}, "cat >context/Dockerfile")
+                  << buildCommand(state, dockerBuild(state), "context");
 }
 
 } // namespace
-
-QString dockerSudo(const DesiredState& state)
-{
-    return state.container->byRoot ? state.target.sudo : QString();
-}
 
 QString dockerFolder(const DesiredState& state)
 {
     return state.facts.dockerRoot.isEmpty() ? "/var/lib/docker" : state.facts.dockerRoot;
 }
 
-QString typedCompose(const DesiredState& state)
+ShellCommand enterBuildFolder(const DesiredState& state)
 {
-    const QString& found = state.facts.compose;
-    return dockerSudo(state) +
-           (found.isEmpty() ? "$(docker compose version >/dev/null 2>&1 && echo docker compose || echo docker-compose)"
-                            : found);
+    const QString folder = listedPath(buildFolder(state));
+    return scriptOnly("enter_build_folder") + listOnly("mkdir -p " + folder + "; cd " + folder);
 }
 
-QString typedComposeFile(const QString& service, const QJsonObject& settings, const QString& sudo, const QString& file)
+QString composeFile(const QString& service, const QJsonObject& settings)
 {
-    // JSON is YAML too. Compose reads a single dollar sign as a variable.
-    const QJsonDocument document(QJsonObject{{"services", QJsonObject{{service, settings}}}});
-    return "echo " + shellQuote(QString::fromUtf8(document.toJson(QJsonDocument::Compact)).replace("$", "$$")) + " | " +
-           sudo + "tee " + file;
+    // JSON is YAML too.
+    return QString::fromUtf8(QJsonDocument(QJsonObject{{"services", QJsonObject{{service, settings}}}}).toJson());
 }
 
 bool isBuiltIntoImage(const DesiredState& state, const Step& step)
@@ -167,47 +156,41 @@ Step imageStep(const DesiredState& state, const CurrentState& now, const QList<S
     const ContainerPlan& container = *state.container;
     const Stack& stack = state.stack();
     const bool builds = state.profile.method == Method::Build;
-    const bool fits =
-        now.image == container.image && (!builds || (container.build ? now.containerFits : now.recipeFits));
-    Step step{builds ? "build" : "image",
-              builds ? QT_TRANSLATE_NOOP("Matrix", "Build the image") : QT_TRANSLATE_NOOP("Matrix", "Get the image"),
-              LayerId::Image,
-              Stage::Fetch,
-              Place::Docker,
-              fits                           ? Action::Keep
-              : now.image == container.image ? Action::Rebuild
-                                             : Action::Install,
-              builds ? 30 : 20};
-    step.unseen = now.hasContainer && !state.facts.containersSeen;
+    const bool seemsThere = !now.startsAfresh || (!builds && now.image == container.image);
+    Step step{.id = builds ? "build" : "image",
+              .title = builds ? QT_TRANSLATE_NOOP("Matrix", "Build the image")
+                              : QT_TRANSLATE_NOOP("Matrix", "Get the image"),
+              .layer = LayerId::Image,
+              .stage = Stage::Fetch,
+              .place = Place::Docker,
+              .action = seemsThere                     ? Action::Keep
+                        : now.image == container.image ? Action::Rebuild
+                                                       : Action::Install,
+              .weight = builds ? 30 : 20};
+    followVerdict(step, state.facts, Action::Install);
     step.row = {builds ? PlanTexts::tr("Image, built here") : PlanTexts::tr("Image"), now.image, container.image,
                 stack.python.isEmpty()
                     ? PlanTexts::tr("It holds CANN %1.").arg(stack.cann)
                     : PlanTexts::tr("It holds CANN %1 and Python %2.").arg(stack.cann, stack.python)};
     const QString dockerRoot = dockerFolder(state);
     step.space << SpaceClaim{dockerRoot, state.target.settings["image_gb"].toInt()};
-    step.writes << dockerRoot;
-    const QString image = shellQuote(container.image);
-    step.precheck << call("require_docker_space", shellQuote(state.target.settings["image_gb"]));
+    step.writes << WrittenPath{dockerRoot};
+    step.precheck << "require_docker_space " + shellQuote(state.target.settings["image_gb"]);
     if (!builds) {
-        step.isDone << call("require_image_architecture", image);
+        step.isDone << "require_image_architecture " + shellQuote(container.image);
         addObtainImage(step, state, container.image);
         return step;
     }
-    const QStringList hashes = buildHashes(state);
-    const QString folder = (container.byRoot ? "/var/cache/ascend-setup" : state.target.rootFolder + "/downloads") +
-                           "/build/" + container.name;
-    step.writes << folder;
-    step.isDone << call("image_was_built_from", image + ' ' + shellJoin(hashes));
-    step.precheck << call("require_own_image_name", image);
-    step.commands << call(
-        "enter_build_folder", image,
-        {dockerSudo(state) + "mkdir -p " + typedPath(state, folder), "cd " + typedPath(state, folder)});
+    step.writes << WrittenPath{buildFolder(state).section('/', 0, -3), "755"};
+    step.isDone << "image_is_built";
+    step.precheck << "require_own_image_name";
+    step.commands << enterBuildFolder(state);
     if (!container.baseImage.isEmpty())
         addObtainImage(step, state, container.baseImage);
     if (container.build)
-        addUpstreamBuild(step, state, hashes.first());
+        addUpstreamBuild(step, state);
     else
-        addRecipeBuild(step, state, environment, hashes.first());
+        addRecipeBuild(step, state, environment);
     return step;
 }
 

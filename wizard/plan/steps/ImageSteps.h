@@ -13,12 +13,15 @@ Step imageStep(const DesiredState& state, const CurrentState& now, const QList<S
 /// Whether a Dockerfile of our own carries out this step of the environment.
 bool isBuiltIntoImage(const DesiredState& state, const Step& step);
 
-/// What a person types before "docker", and for "docker compose".
-QString dockerSudo(const DesiredState& state);
 /// Where Docker keeps images and containers.
 QString dockerFolder(const DesiredState& state);
-QString typedCompose(const DesiredState& state);
-/// Writes a Compose file with one service.
-QString typedComposeFile(const QString& service, const QJsonObject& settings, const QString& sudo, const QString& file);
+
+/// Goes to the folder in which the image is built.
+ShellCommand enterBuildFolder(const DesiredState& state);
+/// Sets the array "compose" to the words that start Compose on this host.
+inline const QString findCompose =
+    "if docker compose version >/dev/null 2>&1; then compose=(docker compose); else compose=(docker-compose); fi";
+/// A Compose file with one service. In its texts, a dollar sign must be doubled unless it begins a variable.
+QString composeFile(const QString& service, const QJsonObject& settings);
 
 } // namespace ascend

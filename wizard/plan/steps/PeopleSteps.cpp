@@ -3,8 +3,9 @@
 #include "core/Shell.h"
 #include "plan/steps/StepParts.h"
 
-#include <QCryptographicHash>
 #include <QDir>
+
+#include <algorithm>
 
 namespace ascend {
 namespace {
@@ -19,97 +20,90 @@ Step accountStep(const DesiredState& state)
 {
     const QString& user = state.profile.user;
     const bool exists = state.facts.probed && state.facts.absentUser.isEmpty();
-    Step step{"account",   QT_TRANSLATE_NOOP("Matrix", "Make the account"), LayerId::Account, Stage::Prepare,
-              Place::Root, exists ? Action::Keep : Action::Install};
+    Step step{.id = "account",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Make the account"),
+              .layer = LayerId::Account,
+              .action = exists ? Action::Keep : Action::Install,
+              .writes = {{"/etc/passwd"}, {state.target.newHome, "700"}}};
     step.row = {
         PlanTexts::tr("Account"), exists ? user : QString(), user,
         exists ? PlanTexts::tr("It exists, and is left as it is.")
                : PlanTexts::tr("It gets no password, no sudo and no docker group. Its home is closed to other users.")};
-    step.writes << "/etc/passwd" << state.target.newHome;
-    const QString& sudo = state.target.sudo;
-    QString typed = "id " + shellQuote(user) + " || { " + sudo +
-                    shellJoin({"useradd", "-m", "-d", state.target.newHome, "-s", "/bin/bash", "-p", "*", user}) +
-                    " && " + sudo + shellJoin({"chmod", "700", state.target.newHome}) + "; }";
     if (wasLockedByUs(state)) {
         step.action = Action::Edit;
         step.row->why =
             PlanTexts::tr("It was locked when this person left, and is unlocked. Every key in it works again.");
-        typed = sudo + shellJoin({"usermod", "--expiredate", "", user});
     }
-    step.isDone << call("account_is_ready");
-    step.precheck << call("require_new_home");
-    step.commands << call("make_account", {}, {typed});
+    step.isDone << "account_is_ready";
+    step.precheck << "require_new_home";
+    // The star is no password. Unlike useradd's own mark, it does not make sshd refuse a key.
+    const ShellCommand add =
+        listOnly("id " + userWord + " || { ") +
+        wrapped("unless_account_exists", R"(useradd -m -d "$USER_HOME" -s /bin/bash -p '*' -- )" + userWord) +
+        listOnly(R"(; chmod 700 "$USER_HOME"; })");
+    const ShellCommand unlock = wrapped("if_locked_by_us", "usermod --expiredate '' -- " + userWord);
+    step.commands << add << (wasLockedByUs(state) ? unlock : scriptOnly(unlock));
     return step;
-}
-
-/// As key_id in the script.
-QString keyId(const QString& key)
-{
-    const auto shortSum = [](const QString& text) {
-        return QCryptographicHash::hash(text.toUtf8() + '\n', QCryptographicHash::Sha256).toHex().left(16);
-    };
-    return shortSum(key.section(' ', 1, 1)) + shortSum(key);
 }
 
 Step keysStep(const DesiredState& state)
 {
     const QStringList& keys = state.profile.account.sshKeys;
+    const QString file = R"("$USER_HOME"/.ssh/authorized_keys)";
+    const bool hasSome = std::ranges::any_of(state.facts.grants, [&](const Grant& grant) {
+        return grant.kind == Grant::Kind::Key && grant.user == state.target.account;
+    });
+    Step step{.id = "keys",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Add the public keys"),
+              .layer = LayerId::Keys,
+              .place = state.target.forOtherUser ? Place::Root : Place::Caller,
+              .action = hasSome && state.selection.wasInstalled() ? Action::Keep : Action::Edit,
+              .listedAsUser = true,
+              .writes = {{"~/.ssh", "700"}, {"~/.ssh/authorized_keys", "600"}},
+              .commands = {wrapped("run_in user", R"(mkdir -p -m 700 "$USER_HOME"/.ssh)"), listOnly("umask 077")}};
     QStringList names;
-    QStringList typed{"mkdir -p -m 700 ~/.ssh"};
-    bool present = true;
     for (const QString& key : keys) {
         names << key.section(' ', 0, 0) + " …" + key.section(' ', 1, 1).right(8) + ' ' + key.section(' ', 2);
-        present &= state.facts.grants.contains({Grant::Kind::Key, state.target.account, keyId(key)});
-        typed << "grep -qsF " + shellQuote(key.section(' ', 1, 1)) + " ~/.ssh/authorized_keys || printf '\\n%s\\n' " +
-                     shellQuote(key) + " >>~/.ssh/authorized_keys";
+        // The file's last line may lack its end.
+        step.commands << listOnly("grep -qsF " + shellQuote(key.section(' ', 1, 1)) + ' ' + file + " || ") +
+                             wrapped("authorize_key", "tee -a " + file + " <<<$'\\n'" + shellQuote(key));
     }
-    Step step{
-        "keys",         QT_TRANSLATE_NOOP("Matrix", "Add the public keys"),      LayerId::Keys,
-        Stage::Prepare, state.target.forOtherUser ? Place::Root : Place::Caller, present ? Action::Keep : Action::Edit};
     step.row = {PlanTexts::tr("SSH keys"),
                 {},
                 names.join('\n'),
                 PlanTexts::tr("Whoever holds one can log in as this user. The keys that are there stay.")};
-    step.writes << "~/.ssh/authorized_keys";
-    const QString words = step.parts.setList("SSH_KEYS", keys);
-    if (state.target.forOtherUser) {
-        const QString user = userWord(state).typed;
-        typed = QStringList{
-            (state.target.sudo.isEmpty() ? "runuser -u " + user + " --" : state.target.sudo + "-H -u " + user) +
-            " bash -ec " + shellQuote(typed.join("; "))};
-    }
-    step.isDone << callIn("user", "keys_are_authorized", words);
-    step.commands << call("authorize_keys", words, typed);
+    step.isDone << "run_in user keys_are_authorized " + shellJoin(keys);
     return step;
 }
 
 Step modelsStep(const DesiredState& state)
 {
     const QString shared = QDir::cleanPath(state.profile.models);
-    const ShellText own = ownModelsFolder(state);
+    const QString own = ownModelsFolder(state);
     const PathFacts folder = state.facts.paths.value(shared);
     const bool exists = state.facts.paths.value(shared + '/' + state.target.account).exists;
     // A folder that root makes is one in which nobody can rename what is another's.
     const bool byRoot =
         state.target.forOtherUser || (folder.exists ? !folder.writable : state.canBeRoot() || !folder.writable);
-    Step step{"models",
-              QT_TRANSLATE_NOOP("Matrix", "The folder for models"),
-              LayerId::Models,
-              Stage::Prepare,
-              byRoot ? Place::Root : Place::Caller,
-              exists ? Action::Keep : Action::Install};
+    Step step{.id = "models",
+              .title = QT_TRANSLATE_NOOP("Matrix", "The folder for models"),
+              .layer = LayerId::Models,
+              .place = byRoot ? Place::Root : Place::Caller,
+              .action = exists ? Action::Keep : Action::Install,
+              .writes = {{shared, "1777"}, {shared + '/' + state.target.account, "755"}}};
     step.row = {
         PlanTexts::tr("Models"), exists ? shared : QString(), shared,
         PlanTexts::tr(
             "Each person downloads into a folder of their own in it, which the others can read and cannot change.")};
-    step.writes << shared;
-    const QString sudo = byRoot ? state.target.sudo : QString();
-    step.isDone << callIn("user", "is_own_folder", own.script);
-    step.precheck << call("require_unclaimed_folder", own.script);
-    step.commands << call(
-        "make_models_folder", shellQuote(shared) + ' ' + own.script,
-        {"[ -e " + shellQuote(shared) + " ] || " + sudo + "install -d -m 1777 " + shellQuote(shared),
-         "[ -e " + own.typed + " ] || " + sudo + "install -d -o " + userWord(state).typed + ' ' + own.typed});
+    step.row->why += byRoot ? takeBackNote(state, shared) : QString();
+    step.isDone << "run_in user is_own_folder " + own;
+    step.precheck << "require_unclaimed_folder " + own;
+    // Everyone can add a folder of their own to the shared one, and read the others'.
+    step.commands << "[ -e " + shellQuote(shared) + " ] || " +
+                         wrapped("note_new_folder", "install -d -m 1777 " + shellQuote(shared))
+                  << scriptOnly("if user_can_write " + own + "; then run_in user mkdir " + own +
+                                "; else prepare_users_folder " + own + "; fi")
+                  << makeUsersFolder(own);
     return step;
 }
 
@@ -132,11 +126,13 @@ QList<Step> accessSteps(const DesiredState& state)
     if (!state.container || !state.container->personal || !state.container->byRoot)
         return {};
     const ContainerPlan& container = *state.container;
-    const bool granted =
-        state.selection.entry && state.selection.entry->hasAccess && state.selection.entry->isProtected;
-    Step step{"access",        QT_TRANSLATE_NOOP("Matrix", "Let the user enter the container"),
-              LayerId::Access, Stage::Record,
-              Place::Root,     granted ? Action::Keep : Action::Install};
+    const Environment* entry = state.selection.entry;
+    Step step{.id = "access",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Let the user enter the container"),
+              .layer = LayerId::Access,
+              .stage = Stage::Record,
+              .action = entry && entry->hasAccess && !entry->needsMigration ? Action::Keep : Action::Install,
+              .writes = {{"/etc/sudoers.d/ascend-setup-*", "440"}, {"/usr/local/lib/ascend-setup", "755"}}};
     step.row = {
         PlanTexts::tr("Container access"),
         {},
@@ -146,11 +142,10 @@ QList<Step> accessSteps(const DesiredState& state)
             .arg((QStringList{state.selection.folder + "/work"} + container.mounts).join(", "))};
     if (container.privileged)
         step.row->why += ' ' + PlanTexts::tr("It is privileged, so they also see every device that is open to them.");
-    step.writes << "/etc/sudoers.d";
-    const QString mounts = R"("${MOUNTS[@]%%:*}" "$SUPPLIED" "$CA_FILE")";
-    step.isDone << call("access_is_granted") << call("require_fixed_mounts", mounts);
-    step.precheck << call("require_fixed_mounts", mounts);
-    step.commands << call("grant_access");
+    const QString mounts = R"(require_fixed_mounts "${MOUNTS[@]%%:*}" "$SUPPLIED" "$CA_FILE")";
+    step.isDone << "access_is_granted" << mounts;
+    step.precheck << mounts;
+    step.commands << scriptOnly("grant_access");
     return {step};
 }
 
@@ -164,45 +159,51 @@ QList<Step> revokeSteps(const QString& user, const QList<Grant>& grants, bool co
     }
     QList<Step> steps;
     if (grants.contains({Grant::Kind::Account, user})) {
-        Step step{"lock_account",   QT_TRANSLATE_NOOP("Matrix", "Lock the account"),
-                  LayerId::Account, Stage::Prepare,
-                  Place::Root,      Action::Edit};
+        Step step{.id = "lock_account",
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Lock the account"),
+                  .layer = LayerId::Account,
+                  .action = Action::Edit};
         step.row = {PlanTexts::tr("Account"), user, PlanTexts::tr("locked"),
                     PlanTexts::tr("Ascend Setup made it. No key or password opens it any more. To undo that, run: "
                                   "usermod --expiredate '' %1")
                         .arg(shellQuote(user))};
-        step.isDone << call("account_is_locked");
-        step.commands << call("lock_account");
+        step.isDone << "account_is_locked";
+        // An expiry in the past stops keys and passwords alike.
+        step.commands << logged("usermod --expiredate 1 -- " + userWord)
+                      << scriptOnly("note_in_ledger account-lock " + userWord + ':');
         steps << step;
     }
     if (containerAccess) {
-        Step step{"revoke_access", QT_TRANSLATE_NOOP("Matrix", "Take away the access to containers"),
-                  LayerId::Access, Stage::Prepare,
-                  Place::Root,     Action::Remove};
+        Step step{.id = "revoke_access",
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Take away the access to containers"),
+                  .layer = LayerId::Access,
+                  .action = Action::Remove};
         step.row = {PlanTexts::tr("Container access"), user, {}, PlanTexts::tr("Their sudo rules go first.")};
-        step.isDone << call("has_no_container_access");
-        step.commands << call("revoke_all_access");
+        step.isDone << "has_no_container_access";
+        step.commands << scriptOnly("revoke_all_access");
         steps << step;
     }
     if (!keys.isEmpty()) {
-        Step step{"revoke_keys", QT_TRANSLATE_NOOP("Matrix", "Take away the keys"),
-                  LayerId::Keys, Stage::Prepare,
-                  Place::Root,   Action::Remove};
+        Step step{.id = "revoke_keys",
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Take away the keys"),
+                  .layer = LayerId::Keys,
+                  .action = Action::Remove};
         step.row = {PlanTexts::tr("SSH keys"),
                     QString::number(keys.size()),
                     {},
                     PlanTexts::tr("Only those that Ascend Setup added go.")};
-        step.isDone << call("were_revoked", "key " + shellJoin(keys));
-        step.commands << call("revoke_keys", shellJoin(keys));
+        step.isDone << "were_revoked key " + shellJoin(keys);
+        step.commands << scriptOnly("revoke_keys " + shellJoin(keys));
         steps << step;
     }
     if (!groups.isEmpty()) {
-        Step step{"revoke_groups", QT_TRANSLATE_NOOP("Matrix", "Leave the driver's group"),
-                  LayerId::Group,  Stage::Prepare,
-                  Place::Root,     Action::Remove};
+        Step step{.id = "revoke_groups",
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Leave the driver's group"),
+                  .layer = LayerId::Group,
+                  .action = Action::Remove};
         step.row = {PlanTexts::tr("Group"), groups.join(", "), {}, PlanTexts::tr("Ascend Setup added the user to it.")};
-        step.isDone << call("were_revoked", "membership " + shellJoin(groups));
-        step.commands << call("revoke_memberships", shellJoin(groups));
+        step.isDone << "were_revoked membership " + shellJoin(groups);
+        step.commands << scriptOnly("revoke_memberships " + shellJoin(groups));
         steps << step;
     }
     return steps;

@@ -16,32 +16,22 @@
 namespace ascend {
 namespace {
 
-ShellCommand pipCommand(const DesiredState& state, const RecipeStep& verb)
+QList<ShellCommand> pipCommands(const DesiredState& state, const RecipeStep& verb)
 {
-    const ShellText arguments = recipeWords(state, verb.pipArguments());
-    const QString pip = "python -m pip install -c constraints.txt ";
-    QString sources = verb.extraIndex.isEmpty() ? QString() : " --extra-index-url " + shellQuote(verb.extraIndex);
-    if (state.profile.offline())
-        sources = " --no-index";
-    if (!state.profile.packages.isEmpty())
-        sources += " --find-links " + shellQuote(state.profile.packages);
-
-    ShellCommand command = call("pip_install", arguments.script, {pip + arguments.typed + sources});
-    if (!verb.except.isEmpty()) {
-        const QString name = verb.words.first().section(QRegularExpression("[=<>]"), 0, 0);
-        const QString unwanted = "^(" + verb.except.join('|') + ")([^a-z0-9_.-]|$)|extra *==";
-        command = call(
-            "pip_install_except", shellQuote(unwanted) + ' ' + arguments.script,
-            {pip + "--no-deps " + arguments.typed + sources,
-             R"(python -c 'import sys, importlib.metadata as m; print(*m.requires(sys.argv[1]) or [], sep="\n")' )" +
-                 shellQuote(name) + " | sed -E " + shellQuote('/' + unwanted + "/Id") + " >requirements.txt",
-             pip + "-r requirements.txt" + sources});
-    }
-    if (!verb.extraIndex.isEmpty()) {
-        command.script.prepend("with_index " + shellQuote(verb.extraIndex) + ' ');
-        command.helpers << "with_index";
-    }
-    return command;
+    const auto pip = [&](const QString& arguments) {
+        return wrapped("with_pip",
+                       "python -m pip install -c .state/constraints.txt " + arguments +
+                           (verb.extraIndex.isEmpty() ? "" : " --extra-index-url " + shellQuote(verb.extraIndex)));
+    };
+    const QString arguments = recipeWords(state, verb.pipArguments());
+    if (verb.except.isEmpty())
+        return {pip(arguments)};
+    const QString name = verb.words.first().section(QRegularExpression("[=<>]"), 0, 0);
+    const QString unwanted = "^(" + verb.except.join('|') + ")([^a-z0-9_.-]|$)|extra *==";
+    return {pip("--no-deps " + arguments),
+            R"(python -c 'import sys, importlib.metadata as m; print(*m.requires(sys.argv[1]) or [], sep="\n")' )" +
+                shellQuote(name) + " | sed -E " + shellQuote("/^$/d; /" + unwanted + "/Id") + " >.state/required.txt",
+            "[ ! -s .state/required.txt ] || " + pip("-r .state/required.txt")};
 }
 
 /// The packages, folders and requirement files that a pip step names. What they require in turn is known only to pip.
@@ -66,6 +56,7 @@ QList<Download> wheelDownloads(const DesiredState& state, const RecipeStep& verb
             {},
             {{Address::Kind::Index, sources["pip"], !hasWheels},
              {Address::Kind::Index, verb.extraIndex, !hasWheels && !spare, extra.confirmed, extra.candidates}}};
+        downloads.last().isLocal = !named;
     }
     return downloads;
 }
@@ -102,37 +93,28 @@ QStringList projectsOf(const RecipeStep& verb, const QList<ShellCommand>& earlie
 void addPipVerb(Step& step, const DesiredState& state, const RecipeStep& verb, bool& afterUnlocked)
 {
     const QString number = QString::number(state.recipe.lock.steps.indexOf(verb.lockKey()) + 1);
-    const QList<Download> named = wheelDownloads(state, verb);
-    ShellCommand written = pipCommand(state, verb);
-    afterUnlocked |= number == u"0";
-    step.downloads += lockedDownloads(state, {number, "build", "uv"}, named.value(0)) + named;
-    const QStringList projects = projectsOf(verb, step.commands);
-    const bool brings =
-        !projects.isEmpty() || std::ranges::count(state.recipe.lock.wheels, number, &LockedWheel::step) > 0;
-    if (brings && number != u"0")
-        step.commands << call("install_locked", (number + ' ' + recipeWords(state, projects).script).trimmed());
-    if (afterUnlocked || (!verb.extraIndex.isEmpty() && !(verb.noDependencies && brings)))
-        step.fetchedAhead = false;
-    else if (!verb.extraIndex.isEmpty())
-        written.script.prepend("[[ -n $ALL_GATHERED ]] || ");
-    else
-        written = typedOnly(written.typed);
-    step.commands << written;
-}
-
-/// The table that locks.sh reads.
-QString lockTable(const LockChoice& lock)
-{
-    QString table;
-    for (const LockedWheel& wheel : lock.wheels) {
-        const QString sumAndSize =
-            wheel.file.sha256.isEmpty() ? "- -" : wheel.file.sha256 + ' ' + QString::number(wheel.file.bytes);
-        table += QStringList{wheel.step, wheel.name + "==" + wheel.version, wheel.file.name, sumAndSize, wheel.index}
-                     .join(' ')
-                     .simplified() +
-                 '\n';
+    const bool isLocked = number != u"0";
+    QList<Download> named = wheelDownloads(state, verb);
+    const QList<Download> locked = lockedDownloads(state, {number, "build", "uv"}, named.value(0));
+    const QStringList projects = isLocked ? projectsOf(verb, step.commands) : QStringList();
+    const QString install = "python -m pip install --no-deps ";
+    const bool hasRows = std::ranges::count(state.recipe.lock.wheels, number, &LockedWheel::step) > 0;
+    if (hasRows) {
+        step.commands << wrapped("with_uv", install + "--require-hashes -r <(grep " +
+                                                shellQuote("# step " + number + ':') + " .state/requirements.txt)");
     }
-    return table;
+    if (!projects.isEmpty())
+        step.commands << wrapped("with_uv", install + recipeWords(state, projects));
+    afterUnlocked |= !isLocked;
+    if (afterUnlocked || (!verb.extraIndex.isEmpty() && !(verb.noDependencies && (hasRows || !projects.isEmpty()))))
+        step.isPrefetched = false;
+    if (afterUnlocked || !verb.extraIndex.isEmpty()) {
+        step.commands << pipCommands(state, verb);
+    } else {
+        for (Download& download : named)
+            download.isLocal = true;
+    }
+    step.downloads += locked + named;
 }
 
 void addVerbs(Step& step, const DesiredState& state, const RecipeFragment& fragment)
@@ -146,23 +128,17 @@ void addVerbs(Step& step, const DesiredState& state, const RecipeFragment& fragm
         case RecipeStep::Verb::Pip:
             addPipVerb(step, state, verb, afterUnlocked);
             break;
-        case RecipeStep::Verb::Copy: {
-            const ShellText both = recipeWords(state, {verb.from, verb.into});
-            const QString copy = recipeWords(state, {verb.into + '/' + verb.from.section('/', -1)}).typed;
-            step.commands << call("copy_into", both.script, {"[ -e " + copy + " ] || cp -R " + both.typed});
+        case RecipeStep::Verb::Copy:
+            step.commands << "[ -e " + recipeWords(state, {verb.into + '/' + verb.from.section('/', -1)}) + " ] || " +
+                                 wrapped("copy_whole", "cp -R " + recipeWords(state, {verb.from, verb.into}));
             break;
-        }
-        case RecipeStep::Verb::Run: {
-            const ShellText folder = recipeWords(state, {verb.into.isEmpty() ? "." : verb.into});
-            const ShellText words = recipeWords(state, verb.words);
+        case RecipeStep::Verb::Run:
             // Otherwise uv makes an environment of its own.
-            const QString forUv = verb.words.first() == u"uv"
-                                      ? R"x(UV_PROJECT_ENVIRONMENT="$(python -c 'import sys; print(sys.prefix)')" )x"
-                                      : "";
-            step.commands << call("run_inside", folder.script + ' ' + words.script,
-                                  {"(cd " + folder.typed + " && " + forUv + words.typed + ')'});
+            step.commands
+                << "UV_PROJECT_ENVIRONMENT=$(python -c 'import sys; print(sys.prefix)'); export UV_PROJECT_ENVIRONMENT"
+                << "(cd " + recipeWords(state, {verb.into.isEmpty() ? "." : verb.into}) + " && " +
+                       logged(recipeWords(state, verb.words)) + ")";
             break;
-        }
         case RecipeStep::Verb::Packages: // They need root, and have a step of their own.
             break;
         }
@@ -171,35 +147,50 @@ void addVerbs(Step& step, const DesiredState& state, const RecipeFragment& fragm
 
 /// What the runtime's step and the framework's share.
 Step recipeStep(const DesiredState& state, Step step, const RecipeFragment& fragment, const TextMap& pins,
-                const QStringList& hashes)
+                const QString& hash)
 {
     const bool isRuntime = step.layer == LayerId::Runtime;
-    const QString record = isRuntime ? "runtime " : "recipe ";
-    const QString pinList = step.parts.setList(isRuntime ? "RUNTIME_PINS" : "FINAL_PINS", pinWords(pins));
+    const QString record = isRuntime ? "runtime" : "recipe";
+    const QString requirePins =
+        "require_pins " + step.parts.setList(isRuntime ? "RUNTIME_PINS" : "FINAL_PINS", pinWords(pins));
     step.title = fragment.title;
     step.stage = Stage::Environment;
     step.place = environmentPlace(state);
     step.weight = 12;
-    step.isDone << call("recipe_is_installed", record + shellJoin(hashes)) << call("require_pins", pinList);
-    step.typedPreamble << "cd " + generationFolder(state).typed << "source ./activate || true"
-                       << "printf '%s\\n' " + shellJoin(state.recipe.constraints) + " >constraints.txt";
-    step.commands << call("begin_recipe", record + step.parts.setList("CONSTRAINTS", state.recipe.constraints));
+    step.isPrefetched = true;
+    step.after = QStringList{isRuntime ? "python" : "runtime"};
+    step.isDone << "recipe_is_installed " + record + ' ' + hash << requirePins;
+    step.commands << scriptOnly("begin_recipe " + record)
+                  << listOnly(R"(mkdir -p "$GEN_DIR"/.state; cd "$GEN_DIR"; source ./activate || true)")
+                  << "printf '%s\\n' " + shellJoin(state.recipe.constraints) + " >.state/constraints.txt";
     const LockChoice& lock = state.recipe.lock;
     if (!lock.wheels.isEmpty())
-        step.parts.addText("lock", lockTable(lock));
+        step.commands << step.parts.feed({"requirements.txt", requirementsText(lock.wheels)},
+                                         "cat >.state/requirements.txt");
     if (!lock.wheels.isEmpty() && (!isRuntime || state.recipe.framework.steps.isEmpty()))
-        step.filesAhead << call("locked_files");
-    if (!lock.preferred.isEmpty())
-        step.commands << call("prefer_versions", step.parts.addText("preferred", pinWords(lock.preferred).join(' ')));
+        step.prefetchFiles << "locked_files";
+    if (!lock.preferred.isEmpty()) {
+        step.commands << scriptOnly(
+            step.parts.feed({"files/preferred.txt", pinWords(lock.preferred).join('\n')}, "cat >.state/preferred.txt"));
+    }
     if (step.pending() && !lock.basis.isEmpty())
         step.row->why += ' ' + lock.basis;
-    step.fetchedAhead = true;
     addVerbs(step, state, fragment);
-    step.commands << call("require_pins", pinList);
+    step.commands << scriptOnly(requirePins);
     if (isRuntime && (state.container || state.stack().nnal == u"atb"))
-        step.commands << call("note_torch_abi");
-    step.commands << call("finish_recipe", record + shellQuote(hashes.first()));
+        step.commands << scriptOnly("note_torch_abi");
+    step.commands << scriptOnly("finish_recipe " + record + ' ' + hash);
     return step;
+}
+
+/// `action` follows from the versions. A row without a step of its own changes only with its container.
+Action recipeAction(const DesiredState& state, const CurrentState& now, const QString& id,
+                    const RecipeFragment& fragment, Action action)
+{
+    Step step{.id = id, .action = !now.startsAfresh ? Action::Keep : action == Action::Keep ? Action::Rebuild : action};
+    if (!fragment.steps.isEmpty())
+        followVerdict(step, state.facts, action == Action::Keep ? Action::Rebuild : action);
+    return step.action;
 }
 
 QString reasonToRepeat(const DesiredState& state, const CurrentState& now, Action action, const QString& usual)
@@ -222,9 +213,8 @@ Layer runtimeLayer(const DesiredState& state, const CurrentState& now)
         if (now.packages.contains(name))
             found << name + ' ' + now.packages[name].section('+', 0, 0);
     }
-    Action action = found.isEmpty() ? Action::Install : actionForPins(now.packages, runtime.pins);
-    if (action == Action::Keep && (now.startsAfresh || (!runtime.steps.isEmpty() && !now.runtimeFits)))
-        action = Action::Rebuild;
+    const Action action = recipeAction(state, now, "runtime", runtime,
+                                       found.isEmpty() ? Action::Install : actionForPins(now.packages, runtime.pins));
     const QString why =
         runtime.steps.isEmpty()
             ? PlanTexts::tr("The image has it.")
@@ -238,14 +228,11 @@ Layer frameworkLayer(const DesiredState& state, const CurrentState& now)
     const QString found =
         now.packages.isEmpty() || !state.selection.wasInstalled() ? QString() : state.selection.previousProfile.release;
     const QString& wanted = state.profile.release;
-    const bool intact = runtimeLayer(state, now).action == Action::Keep && now.recipeFits &&
-                        actionForPins(now.packages, state.recipe.pins()) == Action::Keep;
-    Action action = found.isEmpty()                                       ? Action::Install
-                    : found == wanted                                     ? Action::Keep
-                    : looksLikeVersion(found) && looksLikeVersion(wanted) ? actionBetween(found, wanted)
-                                                                          : Action::Rebuild;
-    if (action == Action::Keep && (now.startsAfresh || (!framework.steps.isEmpty() && !intact)))
-        action = Action::Rebuild;
+    const Action byRelease = found.isEmpty()                                       ? Action::Install
+                             : found == wanted                                     ? Action::Keep
+                             : looksLikeVersion(found) && looksLikeVersion(wanted) ? actionBetween(found, wanted)
+                                                                                   : Action::Rebuild;
+    const Action action = recipeAction(state, now, "framework", framework, byRelease);
     const bool provided =
         state.container && state.container->contents.provides.contains(u"framework") && framework.steps.isEmpty();
     const QString why = provided ? PlanTexts::tr("The image has it.")
@@ -255,6 +242,22 @@ Layer frameworkLayer(const DesiredState& state, const CurrentState& now)
 }
 
 } // namespace
+
+QString requirementsText(const QList<LockedWheel>& wheels)
+{
+    QString text =
+        "# The tested lock. Each comment names the recipe's step, the file and its size in bytes.\n"
+        "# A line that is commented out is a tool, or a file on another index whose checksum is not known.\n";
+    for (const LockedWheel& wheel : wheels) {
+        const bool known = !wheel.file.sha256.isEmpty();
+        text +=
+            (known && wheel.step.toInt() > 0 ? "" : "# ") + wheel.name + "==" + wheel.version +
+            (known ? " --hash=sha256:" + wheel.file.sha256 : QString()) + "  # step " + wheel.step + ": " +
+            (wheel.file.name + ' ' + (known ? QString::number(wheel.file.bytes) : "-") + ' ' + wheel.index).trimmed() +
+            '\n';
+    }
+    return text;
+}
 
 QStringList pinWords(const TextMap& pins)
 {
@@ -267,16 +270,16 @@ QStringList pinWords(const TextMap& pins)
 QList<Step> recipeSteps(const DesiredState& state, const CurrentState& now)
 {
     const auto stepFor = [&](const QString& id, const Layer& layer) {
-        return Step{.id = id, .layer = layer.id, .action = layer.action, .unseen = !now.seen, .row = layer};
+        return Step{.id = id, .layer = layer.id, .action = layer.action, .row = layer};
     };
     const ExpandedRecipe& recipe = state.recipe;
     QList<Step> steps;
     if (!recipe.runtime.steps.isEmpty())
         steps << recipeStep(state, stepFor("runtime", runtimeLayer(state, now)), recipe.runtime, recipe.runtime.pins,
-                            runtimeHashes(state));
+                            runtimeHash(state));
     if (!recipe.framework.steps.isEmpty())
         steps << recipeStep(state, stepFor("framework", frameworkLayer(state, now)), recipe.framework, recipe.pins(),
-                            recipeHashes(state));
+                            recipeHash(state));
     return steps;
 }
 

@@ -3,59 +3,65 @@
 #include "plan/steps/Steps.h"
 
 namespace ascend {
+namespace {
+
+Step removeEntryStep(const QString& isDone, const QString& command)
+{
+    return {.id = "remove_entry",
+            .title = QT_TRANSLATE_NOOP("Matrix", "Remove it from the ledger"),
+            .layer = LayerId::Framework,
+            .stage = Stage::Record,
+            .place = Place::Caller,
+            .action = Action::Remove,
+            .isDone = {isDone},
+            .commands = {scriptOnly(command)}};
+}
+
+} // namespace
 
 QList<Step> removalSteps(const Environment& entry, const QString& title, bool dockerByRoot)
 {
     QList<Step> steps;
     if (!entry.container.isEmpty()) {
-        Step container{"remove_container",
-                       QT_TRANSLATE_NOOP("Matrix", "Remove the container"),
-                       LayerId::Container,
-                       Stage::Software,
-                       dockerByRoot ? Place::Root : Place::Caller,
-                       Action::Remove,
-                       2};
+        Step container{.id = "remove_container",
+                       .title = QT_TRANSLATE_NOOP("Matrix", "Remove the container"),
+                       .layer = LayerId::Container,
+                       .stage = Stage::Software,
+                       .place = dockerByRoot ? Place::Root : Place::Caller,
+                       .action = Action::Remove,
+                       .weight = 2};
         container.row = {PlanTexts::tr("Container"),
                          entry.container,
                          {},
                          PlanTexts::tr("The user's files in it, or in an older one, are copied out first. If there is "
                                        "no room for them, the container stays as it is.")};
-        container.isDone << call("containers_are_gone");
-        container.precheck << call("require_idle_containers");
-        container.commands << call("remove_containers");
+        container.isDone << "containers_are_gone";
+        container.precheck << "require_idle_containers";
+        container.commands << scriptOnly("remove_containers");
         steps << container;
     }
-    Step files{"remove_files",
-               QT_TRANSLATE_NOOP("Matrix", "Remove the environment's files"),
-               LayerId::Framework,
-               Stage::Environment,
-               Place::Caller,
-               Action::Remove,
-               2};
+    Step files{.id = "remove_files",
+               .title = QT_TRANSLATE_NOOP("Matrix", "Remove the environment's files"),
+               .layer = LayerId::Framework,
+               .stage = Stage::Environment,
+               .place = Place::Caller,
+               .action = Action::Remove,
+               .weight = 2};
     files.row = {title, entry.folder, {}, PlanTexts::tr("Only what the install made, and nobody has changed, goes.")};
-    files.isDone << callIn("user", "environment_files_are_gone");
-    files.precheck << call("require_unused_python");
-    files.commands << call("remove_environment_files");
-    Step record{"remove_entry",     QT_TRANSLATE_NOOP("Matrix", "Remove it from the ledger"),
-                LayerId::Framework, Stage::Record,
-                Place::Caller,      Action::Remove};
-    record.isDone << call("root_has_no_entry");
-    record.commands << call("remove_ledger_entry");
-    return steps << files << record;
+    files.isDone << "run_in user environment_files_are_gone";
+    files.precheck << "require_unused_python";
+    files.commands << scriptOnly("remove_environment_files");
+    return steps << files << removeEntryStep("root_has_no_entry", "remove_ledger_entry");
 }
 
 Step damagedEntryStep(const QString& name)
 {
-    Step step{"remove_entry",     QT_TRANSLATE_NOOP("Matrix", "Remove it from the ledger"),
-              LayerId::Framework, Stage::Record,
-              Place::Caller,      Action::Remove};
+    Step step = removeEntryStep("has_no_entry", "remove_damaged_entry");
     step.row = {
         PlanTexts::tr("Damaged entry"),
         name,
         {},
         PlanTexts::tr("Only the entry goes. It does not say where the environment is, so no other file is touched.")};
-    step.isDone << call("has_no_entry");
-    step.commands << call("remove_damaged_entry");
     return step;
 }
 

@@ -6,31 +6,18 @@
 
 #include <QDir>
 
-#include <algorithm>
-
 namespace ascend {
 
-QString typedPath(const DesiredState& state, const QString& path)
+void followVerdict(Step& step, const HostFacts& facts, Action otherwise)
 {
-    if (!path.startsWith(u"~/"))
-        return shellQuote(path);
-    const QString home = state.target.forOtherUser
-                             ? "\"$(getent passwd \"$(id -u " + state.target.user + ")\" | cut -d: -f6)\""
-                             : "\"$HOME\"";
-    return home + shellQuote(path.mid(1));
+    const std::optional<QStringList>& pending = facts.verdict.pendingSteps;
+    if (pending && pending->contains(step.id) != step.pending())
+        step.action = step.pending() ? Action::Keep : otherwise;
 }
 
-ShellText hostFolder(const DesiredState& state)
+QString listedPath(const QString& path)
 {
-    return {"\"$ENV_DIR\"", typedPath(state, state.selection.folder)};
-}
-
-ShellText generationFolder(const DesiredState& state)
-{
-    if (state.container)
-        return containerFolder.toString();
-    const std::optional<int> next = state.selection.entry ? currentState(state).nextGeneration : std::nullopt;
-    return {"\"$GEN_DIR\"", hostFolder(state).typed + (next ? "/generations/" + QString::number(*next) : QString())};
+    return path.startsWith(u"~/") ? R"("$USER_HOME")" + shellQuote(path.mid(1)) : shellQuote(path);
 }
 
 QString workingContainer(const DesiredState& state)
@@ -50,15 +37,9 @@ QString containerWorkdir(const DesiredState& state)
     return state.recipe.workdir.isEmpty() ? "/work" : state.recipe.workdir;
 }
 
-ShellText ownModelsFolder(const DesiredState& state)
+QString ownModelsFolder(const DesiredState& state)
 {
-    return ShellText(shellQuote(QDir::cleanPath(state.profile.models) + '/')) + userWord(state);
-}
-
-ShellText userWord(const DesiredState& state)
-{
-    const QString& account = state.target.account;
-    return {"\"$TARGET_USER\"", account.isEmpty() ? "\"$(id -un)\"" : shellQuote(account)};
+    return shellQuote(QDir::cleanPath(state.profile.models) + '/') + userWord;
 }
 
 Place environmentPlace(const DesiredState& state)
@@ -66,18 +47,16 @@ Place environmentPlace(const DesiredState& state)
     return state.container ? Place::Container : Place::User;
 }
 
-ShellText recipeWords(const DesiredState& state, const QStringList& texts)
+QString recipeWords(const DesiredState& state, const QStringList& texts)
 {
-    ShellText words = "";
+    QStringList words;
     for (const QString& text : texts) {
-        const QStringList pieces = text.split(environmentFolderMark.toString());
-        words = words + (words.script.isEmpty() ? "" : " ");
-        for (qsizetype i = 0; i < pieces.size(); ++i) {
-            words = words + (i > 0 ? generationFolder(state) : "") +
-                    (pieces[i].isEmpty() && pieces.size() > 1 ? QString() : shellQuote(pieces[i]));
-        }
+        QStringList pieces = text.split(environmentFolderMark.toString());
+        for (QString& piece : pieces)
+            piece = piece.isEmpty() && pieces.size() > 1 ? QString() : shellQuote(piece);
+        words << pieces.join(state.container ? containerFolder.toString() : generationFolderWord);
     }
-    return words;
+    return words.join(' ');
 }
 
 Action actionBetween(const QString& found, const QString& wanted)
@@ -107,102 +86,26 @@ Consent licenceConsent(const DesiredState& state)
                 .arg(state.target.settings["eula_page"])};
 }
 
-QStringList missingOsPackages(const HostFacts& facts, const QStringList& wanted)
+ShellCommand makeUsersFolder(const QString& folderWord)
 {
-    QStringList missing;
-    for (const QString& package : wanted) {
-        const QStringList names =
-            QString(package).replace("KERNEL", facts.kernel.isEmpty() ? "KERNEL" : facts.kernel).split('|');
-        const bool present =
-            package.contains(u"KERNEL")
-                ? facts.kernelHeaders
-                : std::ranges::any_of(names, [&](const QString& name) { return facts.osPackages.contains(name); });
-        if (!present)
-            missing << names.first();
-    }
-    return missing;
+    return "[ -e " + folderWord + " ] || { " + wrapped("note_new_folder", "mkdir " + folderWord) + "; chown -h -- " +
+           userWord + ": " + folderWord + "; }";
 }
 
-QList<Download> osPackageDownloads(const QStringList& names, const QStringList& wanted)
+QString takeBackNote(const DesiredState& state, const QString& folder)
 {
-    QList<Download> downloads;
-    for (const QString& name : names) {
-        downloads << Download{Download::Kind::OsPackage, name};
-        for (const QString& choice : wanted)
-            downloads.last().otherNames += choice.startsWith(name + '|') ? choice : QString();
-    }
-    return downloads;
+    const QString owner = state.facts.paths.value(folder).owner;
+    if (QStringList{{}, "root", state.target.account}.contains(owner))
+        return {};
+    return ' ' + PlanTexts::tr("If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this "
+                               "folder. %2 can still write there.")
+                     .arg(folder, owner);
 }
 
-QString typedOsInstall(const QString& family, const QString& manager, const QString& sudo)
+ShellCommand checksumLine(const Download& download, const QString& fileWord)
 {
-    if (family == u"apt")
-        return sudo + "env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-remove --no-install-recommends ";
-    return sudo + (manager.isEmpty() ? "yum" : manager) + " install -y ";
-}
-
-QString typedPackageNames(const QStringList& names)
-{
-    return shellJoin(names).replace("KERNEL", "\"$(uname -r)\"");
-}
-
-FetchedInstaller fetchInstaller(const DesiredState& state, const Package& package, const Step& installs, bool byRoot)
-{
-    static const QMap<QString, const char*> titles{{"driver", QT_TRANSLATE_NOOP("Matrix", "Fetch the driver")},
-                                                   {"firmware", QT_TRANSLATE_NOOP("Matrix", "Fetch the firmware")},
-                                                   {"toolkit", QT_TRANSLATE_NOOP("Matrix", "Fetch the CANN toolkit")},
-                                                   {"ops", QT_TRANSLATE_NOOP("Matrix", "Fetch CANN's operators")},
-                                                   {"nnal", QT_TRANSLATE_NOOP("Matrix", "Fetch NNAL")}};
-    const PackageFile& file = package.file();
-    Step step{"fetch_" + package.id, titles[package.id], installs.layer,
-              Stage::Fetch,          installs.place,     installs.pending() ? Action::Install : Action::Keep,
-              installs.weight};
-    Download download{.name = file.name,
-                      .version = file.name.section('_', 1, 1).remove(".run"),
-                      .url = package.url,
-                      .sha256 = file.sha256,
-                      .page = package.page,
-                      .installer = package.id,
-                      .confirmed = file.confirmed,
-                      .supplied = state.supplied(file.name) != nullptr,
-                      .bytes = state.facts.reachability.value(package.url).bytes};
-    if (!state.profile.downloadOnClient)
-        download.addresses << Address{Address::Kind::File, package.url};
-    for (const PackageFile& form : package.files) {
-        download.suppliedAs << form.name;
-        step.parts.setList("CHECKSUMS",
-                           form.sha256.isEmpty() ? QStringList() : QStringList{form.name + '=' + form.sha256});
-    }
-    step.downloads << download;
-
-    // Root runs only what no other user can change.
-    const QString folder = byRoot ? "/var/cache/ascend-setup" : state.target.rootFolder + "/downloads";
-    const QString sudo = byRoot ? state.target.sudo : QString();
-    const QString name = shellQuote(file.name);
-    const QString unpacked = shellQuote(file.name.chopped(4));
-    QStringList typed{download.supplied
-                          ? sudo + "cp " + shellQuote(state.profile.packages + '/' + file.name) + " ."
-                          : sudo + "curl -fLO -e " + shellJoin({state.target.settings["referer"], package.url})};
-    if (!file.sha256.isEmpty())
-        typed << "echo " + shellQuote(file.sha256.section(',', 0, 0) + "  " + file.name) + " | sha256sum -c";
-    if (package.isBundle()) {
-        typed << sudo + "python3 -m zipfile -e " + name + ' ' + unpacked
-              << sudo + "python3 -m zipfile -e " + unpacked + "/*.zip " + unpacked;
-    }
-    step.typedPreamble << sudo + "mkdir -p " + typedPath(state, folder) << "cd " + typedPath(state, folder);
-    step.writes << folder;
-
-    const QString files =
-        step.parts.setList(package.id.toUpper() + "_FILES", QStringList{package.installer} + download.suppliedAs);
-    step.isDone << ShellCommand{"has_" + installs.id + " || find_installer " + files, {"find_installer"}};
-    step.commands << call("fetch_installer", shellQuote(package.url) + ' ' + files, typed);
-    step.filesAhead << ShellCommand{"has_" + step.id + " >/dev/null || list_installer " + shellQuote(package.url) +
-                                        ' ' + files,
-                                    {"list_installer"}};
-    step.fetchedAhead = true;
-    const QString inBundle = unpacked + '/' + shellQuote(package.installer.chopped(5)) + "*.run";
-    return {step, "\"$(find_installer " + files + ")\"",
-            typedPath(state, folder) + '/' + (package.isBundle() ? inBundle : name)};
+    const QString sum = download.sha256.section(',', 0, 0);
+    return listOnly(sum.isEmpty() ? QString() : "echo " + shellQuote(sum + "  ") + fileWord + " | sha256sum -c");
 }
 
 } // namespace ascend

@@ -5,8 +5,9 @@
 
 namespace ascend {
 
-// Each of these compares a part of the desired state with the host's facts. A step that has nothing to do is made all
-// the same, with Action::Keep, so that the script can be run again on a host that has changed since.
+// Each of these makes the steps for a part of the desired state, and estimates their actions from the host's facts. A
+// step that has nothing to do is made all the same, with Action::Keep, so that the script can be run again on a host
+// that has changed since.
 
 /// The account, its keys and its folder for models.
 QList<Step> peopleSteps(const DesiredState& state);
@@ -20,17 +21,17 @@ QList<Step> cannSteps(const DesiredState& state);
 QList<Step> environmentSteps(const DesiredState& state);
 /// Docker, the image and the container, followed by `environment`, which a local build may carry out in its Dockerfile.
 QList<Step> containerSteps(const DesiredState& state, const QList<Step>& environment);
-/// The folder, the entry in the ledger and the switch. `others` are all other steps of the plan.
-QList<Step> generationSteps(const DesiredState& state, const QList<Step>& others);
+/// The migration, the folder, the entry and the switch.
+QList<Step> generationSteps(const DesiredState& state);
 /// Fetches side by side, before the driver, what the `others` can name beforehand.
-QList<Step> fetchAheadSteps(const DesiredState& state, const QList<Step>& others);
-/// Marks the steps that need a lent connection, and gives the script what it takes to use one.
-void lendTo(QList<Step>& steps, const Loan& loan);
+QList<Step> prefetchSteps(const DesiredState& state, const QList<Step>& others);
+/// Marks the steps that download through the tunnel.
+void useTunnel(QList<Step>& steps, const Tunnel& tunnel);
 QList<Step> removalSteps(const Environment& entry, const QString& title, bool dockerByRoot);
 Step damagedEntryStep(const QString& name);
 Step rollbackStep(const Environment& entry, int generation);
 
-/// The functions by which a script finds the generation to work in, and leaves containers as they should be.
+/// The hooks by which a script finds the generation to work in, and leaves containers as they should be.
 /// `steps` are an install's.
 QList<ScriptFunction> generationFunctions(const DesiredState& state, const QList<Step>& steps);
 

@@ -1,7 +1,10 @@
 // OS packages, the base folder and the driver's group.
 
 #include "core/Shell.h"
+#include "plan/steps/OsPackages.h"
 #include "plan/steps/StepParts.h"
+
+#include <algorithm>
 
 namespace ascend {
 namespace {
@@ -35,14 +38,12 @@ Step osPackagesStep(const DesiredState& state, const QStringList& wanted)
     const OsFamily& os = state.target.os;
     const QStringList missing = missingOsPackages(state.facts, wanted);
     const QString all = missingOsPackages({}, wanted).join(", ").replace("KERNEL", "*");
-    Step step{"packages",
-              QT_TRANSLATE_NOOP("Matrix", "OS packages"),
-              LayerId::Packages,
-              Stage::Prepare,
-              Place::Root,
-              missing.isEmpty() ? Action::Keep : Action::Install,
-              4,
-              true};
+    Step step{.id = "packages",
+              .title = QT_TRANSLATE_NOOP("Matrix", "OS packages"),
+              .layer = LayerId::Packages,
+              .action = missing.isEmpty() ? Action::Keep : Action::Install,
+              .weight = 4,
+              .uninterruptible = true};
     step.row = missing.isEmpty() ? RowText{PlanTexts::tr("OS packages"), PlanTexts::tr("all of them"), all,
                                            PlanTexts::tr("Nothing is missing.")}
                                  : RowText{PlanTexts::tr("OS packages"),
@@ -53,25 +54,28 @@ Step osPackagesStep(const DesiredState& state, const QStringList& wanted)
     const QString gigabytes = state.target.settings["system_gb"];
     step.space << SpaceClaim{"/usr", gigabytes.toInt(), true};
 
-    const QString sudo = state.target.sudo;
-    const QString install = typedOsInstall(os.id, state.facts.packageManager, sudo);
-    const QString names = step.parts.setList("OS_PACKAGES", wanted);
-    QStringList supplied;
-    for (const SuppliedFile& file : state.facts.supplied) {
-        if (file.name.endsWith(os.id == u"apt" ? u".deb" : u".rpm") &&
-            !file.name.startsWith(u"ascend", Qt::CaseInsensitive))
-            supplied << state.profile.packages + '/' + file.name;
-    }
-    if (os.id == u"apt" && !state.profile.offline())
-        step.typedPreamble << sudo + "apt-get update";
-    if (!supplied.isEmpty())
-        step.commands << typedOnly({install + shellJoin(supplied)});
-    step.isDone << call("os_packages_are_installed", names);
-    step.precheck << call("require_space", "/usr " + shellQuote(gigabytes));
-    step.commands << call("install_os_packages", names, {install + typedPackageNames(missing)});
+    const auto install = [&](const QString& words) {
+        return wrapped("only_missing", osInstallCommand(os.id, state.facts.packageManager, words));
+    };
+    QStringList present = wanted;
+    present.removeIf([&](const QString& package) { return !missingOsPackages(state.facts, {package}).isEmpty(); });
+    const QString suffix = os.id == u"apt" ? ".deb" : ".rpm";
+    const bool isSupplied = std::ranges::any_of(state.facts.supplied, [&](const SuppliedFile& file) {
+        return file.name.endsWith(suffix) && !file.name.startsWith(u"ascend", Qt::CaseInsensitive);
+    });
+    step.isDone << "os_packages_are_installed " + osPackageWords(step, wanted);
+    step.precheck << "require_space /usr " + shellQuote(gigabytes);
+    step.commands << beforeOsInstall(state, os.id);
+    if (!missing.isEmpty())
+        step.commands << install((isSupplied ? R"("$SUPPLIED"/[!A]*)" + suffix + ' ' : "") +
+                                 osPackageWords(step, missing));
+    // The script may run on a host that lacks these too. Typed, the line would upgrade them.
+    if (!present.isEmpty())
+        step.commands << scriptOnly(install(osPackageWords(step, present)));
     for (const QString& name :
          missingOsPackages(state.facts, state.driver.driver ? os.packages["driver_optional"] : QStringList()))
-        step.commands << call("install_optional_package", shellQuote(name), {install + shellQuote(name) + " || true"});
+        step.commands << install(shellQuote(name)) + " || echo " +
+                             shellQuote("Going on without " + name + ", which is optional.");
     return step;
 }
 
@@ -79,38 +83,35 @@ Step rootFolderStep(const DesiredState& state)
 {
     const QString& root = state.target.root;
     const bool exists = state.facts.paths.value(root, {.exists = state.selection.entry != nullptr}).exists;
-    Step step{"root_folder", QT_TRANSLATE_NOOP("Matrix", "The base folder"), LayerId::RootFolder, Stage::Prepare,
-              Place::Root,   exists ? Action::Keep : Action::Install};
-    QString note = PlanTexts::tr("Root makes it, and gives it to the user.");
-    const QString parent = root.section('/', 0, -2);
-    if (const QString owner = state.facts.paths.value(parent).owner;
-        !QStringList{{}, "root", state.target.account}.contains(owner))
-        note += ' ' + PlanTexts::tr("If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this "
-                                    "folder. %2 can still write there.")
-                          .arg(parent, owner);
-    step.row = {PlanTexts::tr("Base folder"), exists ? root : QString(), root, note};
-    step.writes << root;
-    step.isDone << call("user_can_write", shellQuote(root));
-    step.commands << call("make_folder_for_user", shellQuote(root),
-                          {"[ -e " + shellQuote(root) + " ] || " + state.target.sudo + "install -d -o " +
-                           userWord(state).typed + ' ' + shellQuote(root)});
+    Step step{.id = "root_folder",
+              .title = QT_TRANSLATE_NOOP("Matrix", "The base folder"),
+              .layer = LayerId::RootFolder,
+              .action = exists ? Action::Keep : Action::Install,
+              .writes = {{root, "755"}}};
+    step.row = {PlanTexts::tr("Base folder"), exists ? root : QString(), root,
+                PlanTexts::tr("Root makes it, and gives it to the user.") +
+                    takeBackNote(state, root.section('/', 0, -2))};
+    step.isDone << "user_can_write " + shellQuote(root);
+    step.commands << scriptOnly("prepare_users_folder " + shellQuote(root))
+                  << "mkdir -p " + shellQuote(root.section('/', 0, -2) + '/') << makeUsersFolder(shellQuote(root));
     return step;
 }
 
-Step joinGroupStep(const DesiredState& state, const QString& group)
+Step joinGroupStep(const QString& group)
 {
-    Step step{"group",        QT_TRANSLATE_NOOP("Matrix", "Join the driver's group"),
-              LayerId::Group, Stage::Driver,
-              Place::Root,    Action::Edit};
+    Step step{.id = "group",
+              .title = QT_TRANSLATE_NOOP("Matrix", "Join the driver's group"),
+              .layer = LayerId::Group,
+              .stage = Stage::Driver,
+              .action = Action::Edit,
+              .writes = {{"/etc/group"}}};
     step.row = {PlanTexts::tr("Group"),
                 {},
                 group,
                 PlanTexts::tr("The user joins it, to open the chips. That takes effect at the next login.")};
-    step.writes << "/etc/group";
-    step.isDone << call("is_in_group", "\"$TARGET_USER\" " + shellQuote(group));
-    step.commands << literal(ShellText("usermod -aG " + shellQuote(group) + " -- ") + userWord(state),
-                             state.target.sudo)
-                  << call("note_in_ledger", "membership \"$TARGET_USER\":" + shellQuote(group));
+    step.isDone << "is_in_group " + userWord + ' ' + shellQuote(group);
+    step.commands << logged("usermod -aG " + shellQuote(group) + " -- " + userWord)
+                  << scriptOnly("note_in_ledger membership " + userWord + ':' + shellQuote(group));
     return step;
 }
 
@@ -130,7 +131,7 @@ QList<Step> systemSteps(const DesiredState& state)
     if (state.hasEnvironment() && !target.root.isEmpty() && !writable && !namedByUser)
         steps << rootFolderStep(state);
     if (const QString group = state.groupToJoin(); !group.isEmpty())
-        steps << joinGroupStep(state, group);
+        steps << joinGroupStep(group);
     return steps;
 }
 

@@ -78,13 +78,19 @@ void chooseFolder(QWidget* parent, const QString& title, const PathChosen& chose
     dialog->open();
 }
 
+void saveAs(QWidget* parent, const QString& title, const QString& suggestedName,
+            const std::function<void(const QString&)>& write)
+{
+    QFileDialog* dialog = makeFileDialog(parent, title, write);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(suggestedName);
+    dialog->open();
+}
+
 void saveFile(QWidget* parent, const FileToSave& file, const FileSaved& saved)
 {
-    QFileDialog* dialog = makeFileDialog(
-        parent, file.title, [=](const QString& path) { saved(path, writeFile(path, file.content, file.mode)); });
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(file.suggestedName);
-    dialog->open();
+    saveAs(parent, file.title, file.suggestedName,
+           [=](const QString& path) { saved(path, writeFile(path, file.content, file.mode)); });
 }
 
 void reportSaved(Banner& banner, const QString& path, const MaybeError& error)

@@ -48,6 +48,9 @@ struct FileToSave {
 };
 
 using FileSaved = std::function<void(const QString& path, const MaybeError& error)>;
+/// Asks for the name of a new file or folder.
+void saveAs(QWidget* parent, const QString& title, const QString& suggestedName,
+            const std::function<void(const QString&)>& write);
 void saveFile(QWidget* parent, const FileToSave& file, const FileSaved& saved);
 void reportSaved(Banner& banner, const QString& path, const MaybeError& error);
 

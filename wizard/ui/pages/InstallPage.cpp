@@ -7,6 +7,7 @@
 #include "ui/widgets/Tabs.h"
 #include "ui/widgets/TaskList.h"
 
+#include <QDateTime>
 #include <QProgressBar>
 #include <QRegularExpression>
 #include <QSplitter>
@@ -83,7 +84,6 @@ void InstallPage::follow()
     connect(&session(), &Session::runChanged, &m_refreshSoon, qOverload<>(&QTimer::start));
     connect(&session(), &Session::logReset, this, [this] { m_log->setFile(session().logPath()); });
     connect(&session(), &Session::logGrew, m_log, &LogPane::refresh);
-    connect(&session(), &Session::logGrew, this, &InstallPage::noteFetching);
     connect(&session(), &Session::activity, this, &InstallPage::showActivity);
     connect(&session(), &Session::transferProgress, this, &InstallPage::showTransfer);
     connect(&model(), &WizardModel::runBegan, this, &InstallPage::handleBegan);
@@ -94,7 +94,9 @@ QString InstallPage::title() const
 {
     const Goal goal = model().job().goal;
     if (!model().running() && model().hasRun())
-        return model().runSucceeded() ? tr("Done") : next() == Next::Reboot ? tr("Almost there") : tr("Stopped");
+        return model().runSucceeded()   ? tr("Done")
+               : next() == Next::Reboot ? tr("Waiting for the reboot")
+                                        : tr("Stopped");
     if (goal == Goal::Remove)
         return tr("Removing");
     if (goal == Goal::Rollback)
@@ -197,7 +199,7 @@ void InstallPage::refresh()
     const QList<Task> tasks = run.steps + run.checks;
     const auto current = std::ranges::find(tasks, Task::State::Running, &Task::state);
     if (current != tasks.end())
-        showProgress(run.progress(), current->displayTitle() + (m_fetchingUntil.hasExpired() ? QString() : m_fetching));
+        showProgress(run.progress(), current->displayTitle() + fetchingText(run.fetching));
     else
         showProgress(run.progress(), tasks.isEmpty() ? tr("Starting…") : m_doing->text());
     emit changed();
@@ -211,6 +213,11 @@ void InstallPage::showTasks()
     if (const std::optional<Plan>& plan = session().plan(); plan && !plan->changesLayer(LayerId::Reboot)) {
         run.steps.removeIf(
             [&](const Task& step) { return step.id == u"reboot" && run.outcome != RunState::Outcome::RebootNeeded; });
+    }
+    // The step has only asked for the reboot so far.
+    for (Task& step : run.steps) {
+        if (step.id == u"reboot" && run.outcome == RunState::Outcome::RebootNeeded)
+            step.state = Task::State::Waiting;
     }
     m_tasks->setRun(run);
 }
@@ -231,19 +238,16 @@ void InstallPage::showActivity(const QString& text)
         m_status->say(Status::Busy, text);
 }
 
-void InstallPage::noteFetching(const QByteArray& log)
+QString InstallPage::fetchingText(const FetchProgress& progress)
 {
-    // As show_progress in fetching.sh prints it.
-    static const QRegularExpression line(R"(Fetched (\d+) of (\d+) MB, (\d+) kB/s, (\d+) s left *\r\z)");
-    const auto match = line.match(QString::fromLatin1(log.right(100)));
-    if (!match.hasMatch())
-        return;
-    const auto size = [&](int group, int shift) { return formatSize(match.captured(group).toLongLong() << shift); };
-    const qint64 seconds = match.captured(4).toLongLong();
+    constexpr qint64 freshMs = 2500;
+    if (progress.bytesPerSecond <= 0 || QDateTime::currentMSecsSinceEpoch() - progress.reportedMs > freshMs)
+        return {};
+    const qint64 seconds = (progress.totalBytes - progress.bytes) / progress.bytesPerSecond;
     const QString left = QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'));
-    m_fetching = " · " + tr("%1 of %2, %3/s, %4 left").arg(size(1, 20), size(2, 20), size(3, 10), left);
-    m_fetchingUntil.setRemainingTime(2500);
-    refresh();
+    return " · " + tr("%1 of %2, %3/s, %4 left")
+                       .arg(formatSize(progress.bytes), formatSize(progress.totalBytes),
+                            formatSize(progress.bytesPerSecond), left);
 }
 
 void InstallPage::showTransfer(const QString& file, qint64 done, qint64 total)
@@ -274,6 +278,10 @@ void InstallPage::showOutcome()
     else if (run.outcome == Outcome::RebootNeeded)
         m_status->say(Status::Info, tr("The host must reboot to load the driver"),
                       tr("It waits for you. You will see who is logged in before it does."));
+    else if (run.needsNewReview)
+        m_status->say(Status::Warning, tr("The host has changed since Review"),
+                      tr("It now needs a step that you have not seen, so the run stopped before that step. Review the "
+                         "new plan."));
     else if (const Task* failed = run.firstFailure())
         m_status->say(Status::Bad, tr("Failed: %1").arg(failed->displayTitle()), keptOnRetry,
                       errorLine(session().outputOf(*failed)));

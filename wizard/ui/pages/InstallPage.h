@@ -2,7 +2,6 @@
 
 #include "ui/pages/Page.h"
 
-#include <QDeadlineTimer>
 #include <QTimer>
 
 class QLabel;
@@ -45,7 +44,8 @@ private:
     void refresh();
     void showTasks();
     void showActivity(const QString& text);
-    void noteFetching(const QByteArray& log);
+    /// Bytes, rate and time left, while files are being downloaded.
+    static QString fetchingText(const FetchProgress& progress);
     void showTransfer(const QString& file, qint64 done, qint64 total);
     void showProgress(double share, const QString& text);
     void showOutcome();
@@ -64,8 +64,6 @@ private:
     QPushButton* m_change;
     QTimer m_clock;
     QTimer m_refreshSoon;
-    QString m_fetching; ///< Bytes, rate and time left.
-    QDeadlineTimer m_fetchingUntil;
     bool m_handedOver = false;
 };
 

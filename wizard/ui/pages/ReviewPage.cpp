@@ -1,7 +1,7 @@
 #include "ui/pages/ReviewPage.h"
 
 #include "export/CommandList.h"
-#include "export/Script.h"
+#include "export/ScriptFolder.h"
 #include "ui/dialogs/Dialogs.h"
 #include "ui/dialogs/KitDialog.h"
 #include "ui/pages/PlanSheets.h"
@@ -55,10 +55,15 @@ void ReviewPage::addTabs()
     };
     addCode(CommandsTab, "commands", tr("Commands"), "Bash");
     addCode(ScriptTab, "script", tr("Script"), "Bash");
+    addCode(RuntimeTab, "runtime", tr("Runtime"), "Bash");
     addCode(DockerfileTab, "dockerfile", "Dockerfile", "Dockerfile");
     addCode(ProfileTab, "profile", tr("Profile"), "YAML");
 
-    QPushButton* copy = makeCopyButton([this] { return shownCode()->code(); });
+    // The plan cannot run without its runtime, so either tab copies both.
+    QPushButton* copy = makeCopyButton([this] {
+        const bool isScript = shownCode() == m_code[ScriptTab] || shownCode() == m_code[RuntimeTab];
+        return isScript ? session().script() : shownCode()->code();
+    });
     auto* search = new CodeSearch;
     m_tabs->addButton(search);
     m_tabs->addButton(copy);
@@ -74,6 +79,8 @@ void ReviewPage::addExports()
 {
     auto* menu = new QMenu(this);
     menu->addAction(tr("The &script…"), this, &ReviewPage::exportScript)->setObjectName("exportScript");
+    menu->addAction(tr("A &folder, with a page for approval…"), this, &ReviewPage::exportFolder)
+        ->setObjectName("exportFolder");
     m_commands = menu->addAction(tr("The plain &commands…"), this, [this] {
         save({tr("Export commands"), plan().profile.name + "-commands.sh", m_code[CommandsTab]->code().toUtf8()});
     });
@@ -215,7 +222,9 @@ void ReviewPage::showPlan()
     PlanSheets::addPlan(m_plan, plan());
     PlanSheets::addPreflight(m_preflight, plan());
     m_code[CommandsTab]->setCode(plan().installs() ? writeCommandList(plan()) : QString());
-    m_code[ScriptTab]->setCode(session().script());
+    const auto [planPart, runtime] = splitScript(session().script());
+    m_code[ScriptTab]->setCode(planPart);
+    m_code[RuntimeTab]->setCode(runtime);
     m_code[DockerfileTab]->setCode(writeDockerfile(plan()));
     m_code[ProfileTab]->setCode(QString::fromUtf8(writeProfile(model().job().repair.value_or(profile()))));
 
@@ -294,6 +303,13 @@ void ReviewPage::exportScript()
 {
     const QString name = plan().profile.name.isEmpty() ? QStringLiteral("ascend-setup") : plan().profile.name;
     save({tr("Export script"), name + ".sh", session().script().toUtf8(), FileMode::Executable});
+}
+
+void ReviewPage::exportFolder()
+{
+    const QList<ScriptFile> files = scriptFolderFiles(plan(), scriptOf(plan()));
+    saveAs(this, tr("Export a folder"), plan().profile.name + "-setup",
+           [this, files](const QString& path) { emit saved(path, writeScriptFolder(path, files)); });
 }
 
 void ReviewPage::exportAdminPart()

@@ -29,7 +29,7 @@ public:
 
 private:
     enum class State { Away, Reviewing, Failed, Ready };
-    enum Tab { PlanTab, PreflightTab, CommandsTab, ScriptTab, DockerfileTab, ProfileTab };
+    enum Tab { PlanTab, PreflightTab, CommandsTab, ScriptTab, RuntimeTab, DockerfileTab, ProfileTab };
 
     [[nodiscard]] const Plan& plan() const { return *session().plan(); }
     [[nodiscard]] bool hasHost() const { return session().address().has_value(); }
@@ -44,6 +44,7 @@ private:
     void offerLending();
     void showConsents();
     void exportScript();
+    void exportFolder();
     void exportAdminPart();
 
     State m_state = State::Away;

@@ -1,0 +1,81 @@
+#include "plan/preflight/Checker.h"
+
+#include <algorithm>
+
+namespace ascend {
+namespace {
+
+class TunnelChecker : public Checker {
+    Q_DECLARE_TR_FUNCTIONS(Preflight)
+
+public:
+    using Checker::Checker;
+
+    void check()
+    {
+        if (!plan.tunnel || plan.goal != Goal::Install)
+            return;
+        if (!plan.tunnel->overSsh || plan.profile.offline()) {
+            cannot(plan.tunnel->overSsh ? tr("The profile says that the host is offline.")
+                                        : tr("Only a host that is reached by SSH can use it."),
+                   tr("Go on without lending."));
+            return;
+        }
+        if (!plan.profile.proxy.isEmpty())
+            cannot(tr("The profile names a proxy."), tr("Clear the proxy, or go on without lending."));
+        if (const QStringList addresses = plan.lentAddresses(); !addresses.isEmpty()) {
+            report("lend", Outcome::Advisory, tr("This computer lends its connection"),
+                   tr("Only while a step fetches, and only to %1. Other users of the host can reach these meanwhile.")
+                       .arg(addresses.join(", ")),
+                   tr("Keep this computer connected. If it closes, the run waits until you attach again."));
+        }
+        if (plan.downloads(Download::Kind::Conda) && plan.target.sources["conda"].isEmpty() &&
+            !plan.tunnel->leadsTo.contains("conda"))
+            cannot(tr("This computer could not find out where conda-forge is."), tr("Name a conda mirror."));
+        if (plan.container)
+            container();
+    }
+
+private:
+    void cannot(const QString& why, const QString& remedy)
+    {
+        report("lend", Outcome::Blocking, tr("A lent connection will not do"), why, remedy);
+    }
+
+    void container()
+    {
+        const auto fetchesInside = [](const Step& step) {
+            return step.usesTunnel && step.pending() && step.place == Place::Container;
+        };
+        if (const QStringList images = plan.lentImages(); !images.isEmpty() && !plan.tunnel->pullsImages) {
+            cannot(tr("This computer pulls the image for the host, and has no skopeo."), tr("Install skopeo here."));
+        } else if (!images.isEmpty()) {
+            report("lend-image", Outcome::Advisory, tr("This computer pulls the image, and uploads it"),
+                   images.join(", "),
+                   tr("Its archive stays in this computer's cache and in %1.").arg(plan.profile.packages));
+        }
+        if (plan.container->build && plan.changesLayer(LayerId::Image))
+            cannot(tr("Upstream's Dockerfile uses pip, which cannot use it."),
+                   tr("Take the prebuilt image, or write the Dockerfile from the recipe."));
+        if (!plan.container->ports.isEmpty() && std::ranges::any_of(plan.steps, fetchesInside))
+            cannot(tr("A container with ports of its own cannot reach it."),
+                   tr("Leave the container's ports empty, or make a kit."));
+        if (plan.changesLayer(LayerId::ContainerPackages)) {
+            report("lend-container", Outcome::Advisory,
+                   tr("The image's own OS mirrors are not among the lent addresses"),
+                   tr("The run fails if the image lacks an OS package that the recipe needs."),
+                   tr("Then use the manual method."));
+        }
+    }
+};
+
+} // namespace
+
+QList<Preflight> checkTunnel(const Plan& plan, const DesiredState& state)
+{
+    TunnelChecker checker(plan, state);
+    checker.check();
+    return checker.results;
+}
+
+} // namespace ascend
