@@ -12,8 +12,8 @@
         <translation>待审批：%1</translation>
     </message>
     <message>
-        <source>setup.sh is the plan for this host. The folder runtime is the same for every plan of Ascend Setup %1.</source>
-        <translation>setup.sh 是针对这台主机的计划。runtime 文件夹的内容对 Ascend Setup %1 的所有计划都相同。</translation>
+        <source>setup.sh is the plan for this host. Each file in the folder runtime is the same for every plan of Ascend Setup %1.</source>
+        <translation>setup.sh 是针对这台主机的计划。runtime 文件夹中的每个文件对 Ascend Setup %1 的所有计划都相同。</translation>
     </message>
     <message>
         <source>To check the files, run: sha256sum -c SHA256SUMS</source>

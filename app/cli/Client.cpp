@@ -110,7 +110,7 @@ MaybeError Client::reviewProfile()
     const Result<Profile> profile = loadProfile(m_arguments.operand(), m_session.matrix());
     if (MaybeError error = profile ? chooseHost() : profile.error())
         return error;
-    m_session.review(*profile, m_arguments.has("admin") ? Goal::AdminPart : Goal::Install);
+    m_session.review(*profile, m_arguments.has("admin") ? Goal::AdminPart : Goal::Install, true);
     return await(&Session::reviewed);
 }
 

@@ -80,7 +80,7 @@ int doctorCommand(Client& client)
         return client.fail(Error::badInput(Client::tr("Give either a log (- for standard input) or --host.")));
     if (arguments.has("repair") && !arguments.has("host"))
         return client.fail(Error::badInput(Client::tr("--repair needs --host.")));
-    const Result<Doctor> doctor = Doctor::load(userMatrixFolder());
+    const Result<Doctor> doctor = Doctor::load(client.session().matrix(), userMatrixFolder());
     if (!doctor)
         return client.fail(doctor.error());
     return log.isEmpty() ? examineHost(client, *doctor) : examineLog(client, *doctor, log);

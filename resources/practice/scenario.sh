@@ -44,12 +44,13 @@ add_colleague() {
     done
 }
 
-# Only the ledger's entry: with one uid, there can be no files of another user. Usage: record_environment USER CHIPS PORTS LINE...
+# Only the summary: with one uid, there can be no files of another user. Usage: record_environment USER CHIPS PORTS LINE...
 record_environment() {
     mkdir -p /var/lib/ascend-setup/environments
     {
-        printf '%s\n' format=2 name=lab "user=$1" "folder=/home/$1/ascend-setup/envs/lab" container= "ports=$3" recipe=simulated \
-            generation=1 size=3500000
+        printf '%s\n' format=3 name=lab "user=$1" "folder=/home/$1/ascend-setup/envs/lab" container= "ports=$3" recipe=simulated \
+            generation=1 size=3500000 method=manual "chips=$2"
+        printf '%s\n' "${@:4}" | sed 's/: /=/; s/"//g'
         printf 'profile=%s\n' 'format: 1' "${@:4}" 'method: manual' 'name: lab' "chips: \"$2\""
     } >"/var/lib/ascend-setup/environments/$1@lab"
 }

@@ -1,7 +1,7 @@
 # The probe: one read-only round trip without root. Every line of its answer starts with the name of its section.
 
 declare -g ASCEND_SETUP_INDEX_PASSWORD FOR_KIT LOGIN PATHS REFERER SUPPLIED TARGET_USER URLS USER_HOME USER_STATE
-declare -g WITH_MIRRORS
+declare -g ONLY_FOR_PLAN WITH_MIRRORS
 
 # Runs in the background. It gives up on a tool that not even SIGKILL ends, and says so.
 section() {
@@ -208,20 +208,13 @@ probe_url() {
     printf '%s\t%s\t%s\t%s\n' "$1" "$status" "${code##*$'\n'}" "$size"
 }
 
-run_probe() {
-    local url
-    export LC_ALL=C PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
-    use_memory_if_tmp_is_full
-    LOGIN=$(id -un)
-    TARGET_USER=${TARGET_USER:-$LOGIN}
-    USER_HOME=$(home_of "$TARGET_USER")
-    USER_STATE=$(state_of "$TARGET_USER")
+# Starts the sections whose answers are the same for every plan.
+start_general_sections() {
     section npu-smi probe_npu
     section npu-map probe_npu_map
     section packages os_packages
     section docker probe_docker
     section containers probe_containers
-    section pythons probe_pythons
     section system probe_system
     section os-release cat /etc/os-release
     section hardware probe_hardware
@@ -232,10 +225,22 @@ run_probe() {
     section system probe_kernel_hold
     section pci pci_devices
     section driver probe_driver
-    section cann probe_cann
-    section environments probe_environments
     section grants probe_grants
     section runs probe_runs
+}
+
+run_probe() {
+    local url
+    export LC_ALL=C PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
+    use_memory_if_tmp_is_full
+    LOGIN=$(id -un)
+    TARGET_USER=${TARGET_USER:-$LOGIN}
+    USER_HOME=$(home_of "$TARGET_USER")
+    USER_STATE=$(state_of "$TARGET_USER")
+    [[ -n $ONLY_FOR_PLAN ]] || start_general_sections
+    section pythons probe_pythons
+    section cann probe_cann
+    section environments probe_environments
     section paths probe_paths
     section unfit-paths probe_unfit_paths
     section supplied list_supplied "$SUPPLIED"

@@ -2,6 +2,7 @@
 // Exits with 1 if a target is missed or the cause at the end is not found.
 
 #include "doctor/Doctor.h"
+#include "matrix/Matrix.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -73,7 +74,7 @@ bool measure(const Doctor& doctor, const char* name, const QByteArray& lines)
 int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
-    const Doctor doctor = *Doctor::load({});
+    const Doctor doctor = *Doctor::load(*loadMatrix({}));
     std::printf(
         "The doctor on 100 MB (target: under %.0f s); the baseline is one regular expression of five messages\n",
         mostSeconds);

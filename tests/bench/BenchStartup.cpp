@@ -18,7 +18,7 @@ using namespace ascend;
 namespace {
 
 constexpr int rounds = 21;
-constexpr double targetRatio = 2;
+constexpr double targetRatio = 2.5;
 
 /// Ends the process once the window and everything in it has been painted, and it is ready for use.
 template <typename Window> class Measured : public Window {

@@ -114,7 +114,47 @@ def idle(bench: Bench) -> None:
         lambda: bench.seconds(["ansible-playbook", "-i", "npu,", "empty.yaml"]),
         5,
     )
-    row("A run with nothing to do", ours, "20 empty Ansible tasks", ansible, "0.33x")
+    row("A run with nothing to do", ours, "20 empty Ansible tasks", ansible, "0.25x")
+
+
+def crowd(bench: Bench) -> None:
+    """The other environments are copies of the first, each with its own entry and summary."""
+    envs, summaries = "/root/ascend-setup/envs", "/var/lib/ascend-setup/environments"
+    bench.host.run(f"""set -e; mkdir /root/spare-summaries
+        for number in {{01..79}}; do
+            rename="s/=bench$/=copy$number/; s|/bench$|/copy$number|; s/: bench$/: copy$number/"
+            cp -al {envs}/bench {envs}/copy$number
+            sed -i "$rename" {envs}/copy$number/generations/*/entry
+            sed "$rename" {summaries}/root@bench >{summaries}/root@copy$number
+        done""")
+
+    def with_environments(count: int) -> float:
+        spare = "root@copy{03..79}"
+        if count == 3:
+            bench.host.run(f"mv {summaries}/{spare} /root/spare-summaries")
+        listed = json.loads("".join(bench.lines([str(CLI), "list", "--json", "--host", "npu"])))["environments"]
+        if len(listed) != count:
+            sys.exit(f"The host lists {len(listed)} environments, not {count}.")
+        seconds = bench.seconds(bench.wizard("apply", "--no-verify"))
+        if count == 3:
+            bench.host.run(f"mv /root/spare-summaries/* {summaries}")
+        return seconds
+
+    many, few = compare(lambda: with_environments(80), lambda: with_environments(3), 5)
+    row("Nothing to do, among 80", many, "among 3 environments", few, "1.5x")
+    bench.host.run(f"rm -r {envs}/copy* {summaries}/root@copy* /root/spare-summaries")
+
+
+def preview(bench: Bench) -> None:
+    """A user has put the files into the environment's Python, where each must be told from ours."""
+    folder = "/root/ascend-setup/envs/bench/python/lib/python3.11/site-packages/theirs"
+    bench.host.run(f"set -e; for part in {{1..600}}; do mkdir -p {folder}/$part; cd {folder}/$part; touch {{1..1000}}; done")
+    # A preview that nobody agrees to exits 3.
+    command = ["bash", "-c", '"$0" remove bench --host npu; (($? == 3))', str(CLI)]
+    find = [*bench.ssh, f"find {folder} -printf '%s %T@ %P\\n' >/dev/null"]
+    ours, plain = compare(lambda: bench.seconds(command), lambda: bench.seconds(find), 3)
+    row("Preview of 600,000 files", ours, "find, over ssh", plain, "5x")
+    bench.host.run(f"rm -r {folder}")
 
 
 def latency(bench: Bench) -> None:
@@ -176,7 +216,7 @@ with open("SHA256SUMS", "w") as sums:
 
 
 def main() -> None:
-    rows = {function.__name__: function for function in (detect, run, idle, latency, upload, wheels)}
+    rows = {function.__name__: function for function in (detect, run, idle, crowd, preview, latency, upload, wheels)}
     if unknown := set(sys.argv[1:]) - set(rows):
         sys.exit(f"There is no row {', '.join(unknown)}. Rows: {', '.join(rows)}")
     if reason := unavailable():

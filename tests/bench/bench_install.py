@@ -59,7 +59,7 @@ def measure(root: Lab) -> None:
     profile = {**PROFILE, "mirrors": {"preset": "china", "pip": f"{index.url}/simple", "torch": f"{index.url}/torch"}}
     # Once unmeasured, so that the index has the files and torch's stand-in its bytecode.
     until_imported(root, "unmeasured", lambda: root.build({**profile, "name": "unmeasured"}))
-    root.host.run("rm -rf /root/ascend-setup /var/cache/ascend-setup /var/lib/ascend-setup/{environments,private}")
+    root.host.run("rm -rf /root/ascend-setup /var/cache/ascend-setup /var/lib/ascend-setup/environments")
     index.bytes_per_second, index.waited = BYTES_PER_SECOND, 0
 
     commands = root.export({**profile, "name": "typed"}, "--format", "commands")

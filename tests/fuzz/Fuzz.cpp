@@ -32,7 +32,7 @@ const Matrix& matrix()
 
 const Doctor& doctor()
 {
-    static const Doctor loaded = *Doctor::load({});
+    static const Doctor loaded = *Doctor::load(matrix());
     return loaded;
 }
 

@@ -62,6 +62,11 @@ private slots:
         QVERIFY(user.click("next") && user.saveAs(user.path("out.sh")));
         QCOMPARE(*readFile(user.path("out.sh")), script.toUtf8());
         QVERIFY(QFileInfo(user.path("out.sh")).isExecutable());
+        QVERIFY(user.showTab(scriptTab + 1));
+        QCOMPARE(user.find<QPlainTextEdit>("runtime")->toPlainText(), splitScript(script).second);
+        QVERIFY(user.choose("exportFolder") && user.saveAs(user.path("setup")));
+        QVERIFY(readFile(user.path("setup/APPROVAL.txt"))->contains("runtime/core/main.sh"));
+        QVERIFY(readFile(user.path("setup/setup.sh"))->contains("declare_steps"));
         QVERIFY(user.choose("exportPlaybook") && user.saveAs(user.path("out.yml")));
         QVERIFY(readFile(user.path("out.yml"))->contains("hosts:"));
     }

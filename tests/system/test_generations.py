@@ -26,7 +26,6 @@ def generations(lab, name):
 
 
 def test_a_new_release_under_a_running_job_and_back(lab):
-    """L7, L11, L14, A3 and A12."""
     profile, folder = {**LLAMAFACTORY, "name": "lf", "chips": [0]}, lab.folder("lf")
     lab.build(profile)
     lab.inside(
@@ -60,7 +59,7 @@ def test_a_new_release_under_a_running_job_and_back(lab):
 
 
 def test_a_change_that_fails_leaves_the_old_one(lab):
-    """L13: at a step, when cancelled, and at a check."""
+    """The change fails at a step, is cancelled, and fails at a check."""
     profile, folder = {"framework": "pytorch", "name": "safe", "chips": [0]}, lab.folder("safe")
     lab.build(profile)
     assert "no previous generation" in said(lab.command("rollback", "safe", "--yes", status=3))
@@ -107,7 +106,6 @@ def in_box(lab, script, name="ascend-box"):
 
 
 def test_a_container_changes_with_its_files_and_goes_back(root):
-    """L1, L5, L19 and A6."""
     profile = {**LLAMAFACTORY, "method": "image", "name": "box", "chips": [4]}
     folder = root.folder("box")
     root.build(profile)
@@ -171,7 +169,6 @@ def test_a_first_install_that_failed_is_made_again_with_other_choices(root):
 
 
 def test_a_fork_gets_a_checkout_of_its_own(lab):
-    """B15."""
     recipe = """{format: 1, id: fork, title: Fork, devices: [A2], releases: [{id: "1", source: test, date: 2026-12-25,
       needs: {runtime: torch, torch: "2.7.1"},
       steps: [{git: {repo: "%s/mcore-bridge.git", ref: main, into: bridge}}]}]}"""
@@ -183,7 +180,7 @@ def test_a_fork_gets_a_checkout_of_its_own(lab):
         lab.run_script(lab.export({"framework": "fork"}), "--no-verify")
         assert owner in lab.inside(lab.folder("fork"), f"git -C {lab.folder('fork')}/bridge remote -v")
 
-    # L18: neither needs the recipe.
+    # Neither needs the recipe.
     file.unlink()
     lab.command("rollback", "fork", "--yes")
     lab.command("remove", "fork", "--yes")

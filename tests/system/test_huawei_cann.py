@@ -25,7 +25,7 @@ def old(start_shared_lab):
     return start_shared_lab(driver=READY["driver"], cann="8.2.RC1")
 
 
-def test_h2_a_user_outside_the_drivers_group_installs_cann(old):
+def test_a_user_outside_the_drivers_group_installs_cann(old):
     lab = old.as_user("engineer")
     run = lab.install({**PRIVATE, "versions": {"cann": "9.0.0"}}, [0])
     assert "--install-for-all" in run.log
@@ -33,20 +33,20 @@ def test_h2_a_user_outside_the_drivers_group_installs_cann(old):
     assert lab.host.run("id -Gn engineer").stdout == "engineer\n"
 
 
-def test_h3_roots_private_cann_lies_outside_its_home(old):
+def test_roots_private_cann_lies_outside_its_home(old):
     old.install({**PRIVATE, "versions": {"cann": "9.0.0"}}, [0])
     assert cann_of(old, "pt").startswith("/opt/ascend-setup/cann/9.0.0/")
     assert old.host.run("stat -c %a /root").stdout == "700\n"
 
 
 @pytest.mark.parametrize("make", ["install -d -o admin", "install -d -m 750"], ids=["owner", "mode"])
-def test_h3_an_unfit_parent_stops_in_preflight(old, make):
+def test_an_unfit_parent_stops_in_preflight(old, make):
     old.host.run(f"rm -rf /srv/disk; {make} /srv/disk")
     profile = {**PRIVATE, "name": "other", "root": "/srv/disk/ascend", "versions": {"cann": "8.5.0"}}
     assert "/srv/disk" in old.blocked(profile, "cann-path")
 
 
-def test_h3_a_cann_under_roots_home_is_still_used(start_lab):
+def test_a_cann_under_roots_home_is_still_used(start_lab):
     lab = start_lab(driver=READY["driver"])
     lab.host.run("chmod 755 /root")
     install_by_hand(lab, "/root/ascend-setup/cann/9.0.0")
@@ -57,7 +57,7 @@ def test_h3_a_cann_under_roots_home_is_still_used(start_lab):
     assert set(lab.actions(PRIVATE).values()) == {"keep"}
 
 
-def test_h13_a_cann_at_a_custom_path_is_found(start_lab):
+def test_a_cann_at_a_custom_path_is_found(start_lab):
     lab = start_lab(driver=READY["driver"])
     install_by_hand(lab, "/srv/huawei")
     found = json.loads(lab.command("detect", "--json").stdout)["cann"]
@@ -65,23 +65,23 @@ def test_h13_a_cann_at_a_custom_path_is_found(start_lab):
     assert not any(package["needed"] for package in lab.plan(TORCH)["packages"])
 
 
-def test_h19_a_new_system_cann_over_an_old_one_is_blocked(old):
+def test_a_new_system_cann_over_an_old_one_is_blocked(old):
     profile = {**TORCH, "name": "system", "versions": {"cann": "8.5.0"}, "cann": {"scope": "system"}}
     text = old.blocked(profile, "system-cann")
     assert "8.2.RC1" in text and "private" in text
 
 
 @pytest.mark.parametrize("root", ["/srv/a+b", "/srv/a...b"])
-def test_h20_odd_characters_in_the_root_are_blocked(old, root):
+def test_odd_characters_in_the_root_are_blocked(old, root):
     assert root in old.blocked({**PRIVATE, "name": "odd", "root": root, "versions": {"cann": "8.5.0"}}, "cann-path")
 
 
-def test_h20_odd_characters_in_the_home_are_blocked(old):
+def test_odd_characters_in_the_home_are_blocked(old):
     old.host.run("useradd -m -d /home/a@corp visitor")
     assert "/home/a@corp" in old.blocked({**PRIVATE, "user": "visitor", "versions": {"cann": "8.5.0"}}, "cann-path")
 
 
-def test_h24_activate_names_atbs_abi_and_starts_no_python(start_lab):
+def test_activate_names_atbs_abi_and_starts_no_python(start_lab):
     lab = start_lab("engineer", **READY)
     lab.install({**TORCH, "cann": {"nnal": "atb"}}, [0])
     folder = lab.folder("pt")

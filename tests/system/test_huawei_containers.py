@@ -15,13 +15,13 @@ def lab(start_shared_lab):
     return lab
 
 
-def test_h6_a_docker_without_an_init_program_starts_the_container(lab):
+def test_a_docker_without_an_init_program_starts_the_container(lab):
     assert "docker-init" in lab.host.run("docker run --rm --init $(docker ps --format {{.Image}})", check=False).stderr
     assert lab.host.run("docker ps -a --format '{{.Names}} {{.State}}'").stdout == "box running\n"
     assert lab.host.run("docker exec box cat /proc/1/comm").stdout == "bash\n"
 
 
-def test_h18_the_chips_addresses_are_mounted_read_only(lab):
+def test_the_chips_addresses_are_mounted_read_only(lab):
     assert lab.host.run("docker exec box cat /etc/hccn.conf").stdout == ADDRESSES
     assert "Read-only" in lab.host.run("docker exec box touch /etc/hccn.conf", check=False).stderr
 

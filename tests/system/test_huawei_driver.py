@@ -29,7 +29,7 @@ def can_open_a_chip(lab, user):
     return lab.host.run(": <>/dev/davinci0", user=user, check=False).returncode == 0
 
 
-def test_h1_status_2_with_the_success_line_asks_for_a_reboot(start_lab):
+def test_status_2_with_the_success_line_asks_for_a_reboot(start_lab):
     lab = start_lab()
     output = said(lab.run_script(lab.export(DRIVER_ONLY), "--allow", CONSENTS, status=75))
     assert "Driver package installed successfully!" in output
@@ -40,7 +40,7 @@ def test_h1_status_2_with_the_success_line_asks_for_a_reboot(start_lab):
     assert running_driver(lab) == "26.0.rc1"
 
 
-def test_h1_status_2_is_otherwise_a_failure(start_lab):
+def test_status_2_is_otherwise_a_failure(start_lab):
     lab = start_lab(driver=OLD)
     lab.host.fault("toolkit", "succeed-exit-2")
     assert "status 2" in said(lab.apply(TORCH, status=1))
@@ -50,7 +50,7 @@ def test_h1_status_2_is_otherwise_a_failure(start_lab):
     assert lab.last_run().steps["firmware"] == "failed"
 
 
-def test_h7_a_rebuild_keeps_the_recorded_run_user(start_lab):
+def test_a_rebuild_keeps_the_recorded_run_user(start_lab):
     lab = start_lab(driver=OLD)
     lab.host.run(
         f"groupadd npus; useradd -g npus npu; sed -i '/^UserName/s/=.*/=npu/; /^UserGroup/s/=.*/=npus/' {RECORD}"
@@ -64,7 +64,7 @@ def test_h7_a_rebuild_keeps_the_recorded_run_user(start_lab):
     assert lab.host.run("stat -c %U:%G /dev/davinci0").stdout == "npu:npus\n"
 
 
-def test_h7_a_run_user_outside_its_group_joins_it(start_lab):
+def test_a_run_user_outside_its_group_joins_it(start_lab):
     lab = start_lab()
     lab.host.run("groupadd HwHiAiUser; useradd -g users HwHiAiUser")
     lab.apply(DRIVER_ONLY)
@@ -72,7 +72,7 @@ def test_h7_a_run_user_outside_its_group_joins_it(start_lab):
 
 
 @pytest.mark.parametrize("again", ["same-script", "new-plan"])
-def test_h8_a_failed_upgrade_can_be_run_again(start_lab, again):
+def test_a_failed_upgrade_can_be_run_again(start_lab, again):
     lab = start_lab(driver=OLD, devices_for_all=False)
     assert "no way back" in lab.consent(UPGRADE, "driver")
     lab.host.fault("driver", "fail")
@@ -90,7 +90,7 @@ def test_h8_a_failed_upgrade_can_be_run_again(start_lab, again):
     assert not can_open_a_chip(lab, "engineer")
 
 
-def test_h8_the_guard_against_older_drivers_is_no_timeout(start_lab):
+def test_the_guard_against_older_drivers_is_no_timeout(start_lab):
     lab = start_lab(driver=OLD)
     lab.host.fault("driver", "rollback")
     output = said(lab.apply(UPGRADE, status=1))
@@ -98,7 +98,7 @@ def test_h8_the_guard_against_older_drivers_is_no_timeout(start_lab):
     assert running_driver(lab) == OLD
 
 
-def test_h9_the_firmware_waits_for_the_drivers_own_job(start_lab):
+def test_the_firmware_waits_for_the_drivers_own_job(start_lab):
     lab = start_lab()
     lab.host.fault("driver", "immediate 4")
     lab.apply(DRIVER_ONLY)
@@ -106,7 +106,7 @@ def test_h9_the_firmware_waits_for_the_drivers_own_job(start_lab):
     assert running_driver(lab) == "26.0.rc1"
 
 
-def test_h10_the_script_waits_for_late_chips(start_lab):
+def test_the_script_waits_for_late_chips(start_lab):
     lab = start_lab("engineer", **READY)
     lab.run_script(lab.export({**TORCH, "chips": [7]}), "--allow", "eula", "--no-verify")
     lab.host.fault("boot", "slow 6")
@@ -116,7 +116,7 @@ def test_h10_the_script_waits_for_late_chips(start_lab):
     lab.last_run().assert_verified([7])
 
 
-def test_h14_a_group_only_host_stays_so(start_lab):
+def test_a_group_only_host_stays_so(start_lab):
     lab = start_lab(driver=OLD, cann="9.0.0", devices_for_all=False)
     update_kernel(lab)
     lab.apply(REBUILD)
@@ -130,7 +130,7 @@ def test_h14_a_group_only_host_stays_so(start_lab):
     assert can_open_a_chip(lab, "engineer") and not can_open_a_chip(lab, "admin")
 
 
-def test_h15_a_minimal_system_gets_the_drivers_tools(start_lab):
+def test_a_minimal_system_gets_the_drivers_tools(start_lab):
     lab = start_lab(os="openeuler")
     tools = "which chkconfig chattr lsattr modprobe modinfo"
     assert lab.host.run(f"command -v {tools}", check=False).stdout == ""
@@ -139,7 +139,7 @@ def test_h15_a_minimal_system_gets_the_drivers_tools(start_lab):
     assert running_driver(lab) == "26.0.rc1"
 
 
-def test_h16_what_the_installer_removes_and_ends_is_named_first(start_lab):
+def test_what_the_installer_removes_and_ends_is_named_first(start_lab):
     lab = start_lab(driver=OLD)
     # Every install leaves this file, empty.
     assert lab.host.read("/etc/custom_process.cfg") == ""

@@ -28,21 +28,21 @@ def supply(lab, *files):
         lab.host.write(f"/srv/packages/{name}", huawei.package(name))
 
 
-def test_h4_a_bare_a2_takes_the_forms_that_have_a_published_sum(start_lab):
+def test_a_bare_a2_takes_the_forms_that_have_a_published_sum(start_lab):
     lab = start_lab(arch="aarch64")
     lab.install({**TORCH, "cann": {"nnal": "atb"}}, [0])
     assert downloaded(lab) == sorted([BUNDLE, TOOLKIT, as_bundle(OPERATORS), NNAL])
     assert "26.0.rc1" in lab.host.run("npu-smi info").stdout
 
 
-def test_h4_a_bare_a3_takes_run_files(start_lab):
+def test_a_bare_a3_takes_run_files(start_lab):
     lab = start_lab(arch="aarch64", family="A3")
     lab.apply(DRIVER_ONLY)
     assert downloaded(lab) == [A3_DRIVER, A3_FIRMWARE]
     assert "25.3.rc1" in lab.host.run("npu-smi info").stdout
 
 
-def test_h4_the_wizard_uses_a_supplied_bundle(start_lab):
+def test_the_wizard_uses_a_supplied_bundle(start_lab):
     lab = start_lab(arch="aarch64")
     lab.host.block(names.HUAWEI)
     supply(lab, BUNDLE)
@@ -51,7 +51,7 @@ def test_h4_the_wizard_uses_a_supplied_bundle(start_lab):
     assert downloaded(lab) == []
 
 
-def test_h4_the_script_uses_supplied_files_in_either_form(start_lab):
+def test_the_script_uses_supplied_files_in_either_form(start_lab):
     lab = start_lab(arch="aarch64")
     script = lab.export(TORCH, "--admin")
     supply(lab, *presets.hdk_files("910b", "26.0.rc1", "aarch64"), as_bundle(TOOLKIT), OPERATORS)
@@ -73,12 +73,12 @@ def assert_no_installer_ran(lab):
     assert not lab.host.exists("/var/log/ascend_seclog")
 
 
-def test_h5_a_file_that_the_server_refuses_stops_in_preflight(bare):
+def test_a_file_that_the_server_refuses_stops_in_preflight(bare):
     text = bare.blocked({**DRIVER_ONLY, "versions": {"driver": "25.5.0"}}, "network")
     assert "403" in text and "25.5.0" in text
 
 
-def test_h12_a_payload_that_differs_from_its_header_is_never_run(bare):
+def test_a_payload_that_differs_from_its_header_is_never_run(bare):
     supply(bare, A3_FIRMWARE)
     bare.host.write(f"/srv/packages/{A3_DRIVER}", huawei.package(A3_DRIVER).replace(b"\n44999\n", b"\n44990\n"))
     output = said(
@@ -90,7 +90,7 @@ def test_h12_a_payload_that_differs_from_its_header_is_never_run(bare):
     assert_no_installer_ran(bare)
 
 
-def test_h12_a_good_download_is_kept_when_it_cannot_unpack(start_lab):
+def test_a_good_download_is_kept_when_it_cannot_unpack(start_lab):
     lab = start_lab("engineer", arch="aarch64", driver=READY["driver"])
     scratch = "/home/engineer/ascend-setup/tmp"
     lab.host.run(f"mkdir -p {scratch}", user="engineer")
@@ -103,7 +103,7 @@ def test_h12_a_good_download_is_kept_when_it_cannot_unpack(start_lab):
     assert downloaded(lab).count(TOOLKIT) == 1
 
 
-def test_h22_a_file_that_differs_from_its_published_sum_is_never_run(start_lab):
+def test_a_file_that_differs_from_its_published_sum_is_never_run(start_lab):
     lab = start_lab(arch="aarch64")
     lab.host.fault("download", "replace")
     output = said(lab.apply(DRIVER_ONLY, status=1))
@@ -111,7 +111,7 @@ def test_h22_a_file_that_differs_from_its_published_sum_is_never_run(start_lab):
     assert_no_installer_ran(lab)
 
 
-def test_h22_a_profile_pins_the_sum_of_any_file(start_lab):
+def test_a_profile_pins_the_sum_of_any_file(start_lab):
     lab = start_lab(arch="aarch64", family="A3")
     assert not huawei.listed()[A3_DRIVER].sha256
     profile = {**DRIVER_ONLY, "checksums": {A3_DRIVER: hashlib.sha256(huawei.package(A3_DRIVER)).hexdigest()}}
@@ -124,7 +124,7 @@ def test_h22_a_profile_pins_the_sum_of_any_file(start_lab):
     assert "25.3.rc1" in lab.host.run("npu-smi info").stdout
 
 
-def test_h23_a_cut_off_file_with_a_long_header_is_listed_as_damaged(bare):
+def test_a_cut_off_file_with_a_long_header_is_listed_as_damaged(bare):
     bare.host.write(f"/srv/cut/{A3_DRIVER}", huawei.package(A3_DRIVER)[:-1])
     bare.host.write(f"/srv/cut/{A3_FIRMWARE}", huawei.package(A3_FIRMWARE))
     files = bare.plan({**DRIVER_ONLY, "packages": "/srv/cut"}, status=None)["files"]

@@ -18,7 +18,6 @@ def lab(start_shared_lab):
 
 @needs_micromamba
 def test_the_users_own_torch_and_another_environments_python(lab):
-    """L15 and L16."""
     lab.host.run("pip install -q --user --break-system-packages torch==2.6.0 numpy", user="engineer")
     lab.build({**PYTORCH, "name": "one", "python": "conda"})
     where = "python -c 'import numpy, torch; print(torch.__file__, numpy.__file__)'"
@@ -33,7 +32,6 @@ def test_the_users_own_torch_and_another_environments_python(lab):
 
 
 def test_verify_sees_what_the_users_shell_sees(lab):
-    """L17."""
     lab.build({**PYTORCH, "name": "shell", "shell_startup": True})
     lab.host.run(
         "pip install -q --no-deps --target ~/old torch==2.6.0; sed -i '1i export PYTHONPATH=~/old' ~/.bashrc",
@@ -52,7 +50,6 @@ def test_verify_sees_what_the_users_shell_sees(lab):
 
 
 def test_an_unfinished_install_fails_verification(lab):
-    """L14."""
     lab.apply({**PYTORCH, "name": "half", "versions": {"python": "3.9"}}, status=1)
     assert "did not finish" in said(lab.command("verify", "half", status=1))
     lab.command("remove", "half", "--yes")
@@ -60,7 +57,6 @@ def test_an_unfinished_install_fails_verification(lab):
 
 
 def test_a_token_in_a_mirrors_path_stays_with_its_owner(lab):
-    """L20."""
     admin = lab.as_user("admin")
     profile = {**PYTORCH, "name": "token", "user": "jumper", "mirrors": {"pip": f"https://{names.TOKEN_INDEX}"}}
     report, bundle = lab.cli.folder / "report.html", lab.cli.folder / "bundle.json"
@@ -84,7 +80,6 @@ def test_an_indexs_password_is_asked_for_and_never_stored(lab):
 
 
 def test_a_busy_apt_is_waited_for(lab):
-    """L21."""
     root = lab.as_user("root")
     hold = "import fcntl, os, time; file = open('/var/lib/apt/lists/lock', 'w')\n"
     hold += "fcntl.lockf(file, fcntl.LOCK_EX); print()\n"
@@ -100,7 +95,6 @@ def test_a_busy_apt_is_waited_for(lab):
 
 
 def test_sums_of_supplied_wheels(lab):
-    """L22, whose speed is a benchmark."""
     lab.host.run(
         """mkdir /srv/wheels; cd /srv/wheels; echo x >x
         for name in good altered unlisted 'with space'; do python3 -m zipfile -c "$name-1-py3-none-any.whl" x; done

@@ -29,7 +29,7 @@ def test_an_untouched_environment_leaves_nothing(lab):
 
 
 def test_a_branch_in_another_worktree_and_what_pip_checked_out(lab):
-    """L2 and L4, and a preview that is true."""
+    """Removal keeps both, and its preview says so."""
     folder = lab.folder("git")
     lab.build({"framework": "llamafactory", "name": "git", "shell_startup": True})
     lab.inside(
@@ -52,12 +52,10 @@ def test_a_branch_in_another_worktree_and_what_pip_checked_out(lab):
     assert lab.host.exists(f"{folder}/LlamaFactory/.git")
     assert set(fates.values()) == {"goes", "stays", "moves"}
     assert all(lab.host.exists(path) == (fate == "stays") for path, fate in fates.items())
-    # L6.
     lab.host.run("cmp ~/.bashrc ~/bashrc-before", user="engineer")
 
 
 def test_a_file_that_is_saved_during_a_change(lab):
-    """L3."""
     profile, folder = {"framework": "llamafactory", "name": "during", "chips": [0]}, lab.folder("during")
     lab.build(profile)
     file = lab.write_profile({**profile, "extras": ["deepspeed"]})
@@ -71,7 +69,6 @@ def test_a_file_that_is_saved_during_a_change(lab):
 
 
 def test_installers_that_lie_in_the_downloads_folder(lab):
-    """L8."""
     files = presets.cann_files("910b", "8.5.0", "aarch64")[:2]
     lab.host.run("mkdir -p ~/own/downloads", user="engineer")
     for name, mode in zip(files, (0o755, 0o644), strict=True):
@@ -84,7 +81,6 @@ def test_installers_that_lie_in_the_downloads_folder(lab):
 
 
 def test_a_job_behind_a_link_stops_a_removal(lab):
-    """L12."""
     lab.host.run("install -d -o engineer /data/big && ln -s /data/big /home/engineer/big")
     lab.build({**PYTORCH, "name": "linked", "root": "/home/engineer/big"})
     job = lab.start_job("/data/big/envs/linked")
@@ -97,7 +93,6 @@ def test_a_job_behind_a_link_stops_a_removal(lab):
 
 
 def test_several_people_share_one_root(lab, root):
-    """L9 and A11."""
     lab.host.run("mkdir -pm 1777 /data/shared")
     profile = {**PYTORCH, "root": "/data/shared", "chips": [0]}
     script = root.export(profile)
@@ -118,7 +113,6 @@ def test_several_people_share_one_root(lab, root):
 
 
 def test_root_makes_a_second_persons_folder_in_a_root_that_it_gave_away(root):
-    """A11, and L23: the name is no number."""
     root.host.run("useradd -m -s /bin/bash 2023s01 && useradd --badname -m -s /bin/bash 1000")
     profile = {**PYTORCH, "name": "given", "root": "/data/given"}
     root.build({**profile, "user": "2023s01"})
@@ -139,7 +133,6 @@ def test_root_makes_a_second_persons_folder_in_a_root_that_it_gave_away(root):
 
 
 def test_a_script_does_not_install_over_another_framework(lab):
-    """L10."""
     script = lab.export({"framework": "twinkle", "name": "taken"})
     lab.build({**PYTORCH, "name": "taken"})
     lab.host.write("/home/engineer/setup.sh", script, user="engineer")
@@ -150,7 +143,6 @@ def test_a_script_does_not_install_over_another_framework(lab):
 
 @pytest.mark.parametrize("method", ["manual", "image"])
 def test_the_environment_of_an_account_that_has_gone(root, method):
-    """A10."""
     root.host.run("useradd -m gone")
     root.build({**PYTORCH, "name": "left", "user": "gone", "method": method, "root": f"/data/{method}"})
     root.host.run(
@@ -183,7 +175,6 @@ def test_folders_that_another_user_made_are_not_used(lab, root):
 
 
 def test_the_doctor_repairs_the_owners_environment(lab):
-    """A1."""
     admin = lab.as_user("admin")
     admin.allow_sudo_without_password()
     lab.host.run("useradd -m -s /bin/bash owner && chmod 755 /home/owner")

@@ -3,6 +3,7 @@
 #include "doctor/Help.h"
 #include "doctor/RuleBook.h"
 #include "host/Probe.h"
+#include "matrix/Matrix.h"
 
 #include <QBuffer>
 #include <QJsonArray>
@@ -14,7 +15,7 @@ using namespace ascend;
 class TestDoctor : public QObject {
     Q_OBJECT
 
-    const Doctor m_doctor = *Doctor::load({});
+    const Doctor m_doctor = *Doctor::load(*loadMatrix({}));
 
     [[nodiscard]] Diagnosis examine(QByteArray bytes) const
     {
@@ -71,7 +72,7 @@ class TestDoctor : public QObject {
         QFile file(folder.filePath("failures/ours.yaml"));
         if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) || file.write("format: 1\nrules:\n" + rules) < 0)
             qFatal("Cannot write the fixture");
-        return Doctor::load(folder.path());
+        return Doctor::load(*loadMatrix({}), folder.path());
     }
 
     static HostFacts healthyHost()

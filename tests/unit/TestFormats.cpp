@@ -67,15 +67,24 @@ private slots:
         }
     }
 
+    void anEntryWithGenerations_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::newRow("2") << SOURCE_DIR "/tests/formats/2/entry";
+        QTest::newRow("3") << SOURCE_DIR "/tests/formats/3/summary";
+    }
+
     void anEntryWithGenerations()
     {
-        const QString entry = QString::fromUtf8(contentsOf(SOURCE_DIR "/tests/formats/2/entry"));
+        QFETCH(QString, file);
+        const QString entry = QString::fromUtf8(contentsOf(file));
         const QList<Environment> read = readEnvironments("entry=engineer@lab\n" + entry, {});
         QCOMPARE(read.size(), 1);
         const Environment& lab = read[0];
         QVERIFY(lab.complete());
         QCOMPARE(lab.folder, "/home/engineer/ascend-setup/envs/lab");
         QCOMPARE(lab.generation, 2);
+        QCOMPARE(lab.choices["release"], "main");
         QCOMPARE(lab.previous, 1);
         QVERIFY(lab.oldBytes() > 0);
         QCOMPARE(lab.ports, QList({7900, 8000}));

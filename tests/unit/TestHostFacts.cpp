@@ -149,7 +149,7 @@ private slots:
 
     void aHostWithoutATableSaysHowFarItIsSetUp()
     {
-        const Doctor doctor = *Doctor::load({});
+        const Doctor doctor = *Doctor::load(m_matrix);
         HostFacts facts{.probed = true};
         const auto title = [&] { return diagnoseHost(doctor, facts).value(0).title; };
         QCOMPARE(title(), "No Ascend card is visible");

@@ -75,17 +75,14 @@ QString Diagnosis::excerpt() const
     return rows.join('\n');
 }
 
-Result<Doctor> Doctor::load(const QString& userMatrixFolder)
+Result<Doctor> Doctor::load(const Matrix& matrix, const QString& userMatrixFolder)
 {
     const auto rules = loadRules(userMatrixFolder);
     if (!rules)
         return rules.error();
-    const auto matrix = loadMatrix(userMatrixFolder);
-    if (!matrix)
-        return matrix.error();
     auto book = std::make_shared<RuleBook>(indexRules(*rules));
-    book->canns = matrix->canns;
-    book->errorCodes = matrix->errorCodes;
+    book->canns = matrix.canns;
+    book->errorCodes = matrix.errorCodes;
     return Doctor(std::move(book));
 }
 

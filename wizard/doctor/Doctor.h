@@ -13,6 +13,7 @@ class QIODevice;
 
 namespace ascend {
 
+struct Matrix;
 struct HostFacts;
 struct RuleBook;
 
@@ -42,7 +43,7 @@ struct Diagnosis {
 class Doctor {
 public:
     /// The built-in rules, with those of `userMatrixFolder`/failures on top.
-    static Result<Doctor> load(const QString& userMatrixFolder);
+    static Result<Doctor> load(const Matrix& matrix, const QString& userMatrixFolder = {});
 
     /// Reads an open device to its end, in bounded memory. Blocks: call it off the interface thread.
     [[nodiscard]] Diagnosis examine(QIODevice& log) const;

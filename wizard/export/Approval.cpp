@@ -30,7 +30,8 @@ public:
                 sums << sha256Of(file.text.toUtf8()) + "  " + file.path;
         }
         return tr("For approval: %1").arg(m_plan.title) + '\n' + planHeadline(m_plan) + '\n' +
-               tr("setup.sh is the plan for this host. The folder runtime is the same for every plan of Ascend Setup "
+               tr("setup.sh is the plan for this host. Each file in the folder runtime is the same for every plan of "
+                  "Ascend Setup "
                   "%1.")
                    .arg(ASCEND_SETUP_VERSION) +
                '\n' + tr("To check the files, run: sha256sum -c SHA256SUMS") + '\n' +

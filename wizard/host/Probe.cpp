@@ -42,6 +42,7 @@ QString probeScript(const ProbeRequest& request)
            shellAssign("NO_PROXY_FOR", request.noProxy) + request.passwords.assignments() +
            shellAssign("CA_FILE", request.ca) + shellAssign("SUPPLIED", request.supplied) +
            shellAssign("WITH_MIRRORS", request.withMirrors ? "yes" : "") +
+           shellAssign("ONLY_FOR_PLAN", request.onlyForPlan ? "yes" : "") +
            shellAssign("FOR_KIT", request.forKit ? "yes" : "") + shellCall(probeModules(), "run_probe");
 }
 

@@ -28,6 +28,7 @@ struct ProbeRequest {
     QString ca;
     QString supplied;         ///< A folder to list.
     bool withMirrors = false; ///< The host's own OS mirrors and pip index.
+    bool onlyForPlan = false; ///< Leaves out what depends on none of the above, since that has just been read.
     bool forKit = false;      ///< What another computer needs to work out its OS packages.
 };
 

@@ -14,7 +14,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedLayout>
-#include <QTimer>
 
 namespace ascend {
 namespace {
@@ -34,6 +33,8 @@ MainWindow::MainWindow()
     : m_model([this](const Question& question, Answer answer) { PromptDialog::ask(this, question, answer); }),
       m_steps(new StepList), m_stack(new QStackedLayout), m_tools(new QStackedLayout)
 {
+    // Another thread reads the matrix while the first page is built.
+    m_model.load(userMatrixFolder());
     setWindowTitle(tr("Ascend Setup"));
     setAcceptDrops(true);
     setCentralWidget(new QWidget);
@@ -236,13 +237,6 @@ void MainWindow::refreshSteps()
                                          : passed,
                          reachable(step));
     }
-}
-
-void MainWindow::paintEvent(QPaintEvent* event)
-{
-    QMainWindow::paintEvent(event);
-    if (!std::exchange(m_painted, true))
-        QTimer::singleShot(0, this, [this] { m_model.load(userMatrixFolder()); });
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event)

@@ -39,7 +39,6 @@ signals:
     void runNeedsNotice(const QString& title, const QString& text);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
@@ -65,7 +64,6 @@ private:
     std::array<Page*, stepCount> m_pages{};
     QString m_waitingProfile;
     QElapsedTimer m_runClock;
-    bool m_painted = false;
     bool m_mayClose = false;
 
     StepList* m_steps;

@@ -17,7 +17,7 @@ Knowledge loadKnowledge(const QString& userFolder)
     Result<Matrix> matrix = loadMatrix(userFolder);
     if (!matrix)
         return {.error = matrix.error()};
-    Result<Doctor> doctor = Doctor::load(userFolder);
+    Result<Doctor> doctor = Doctor::load(*matrix, userFolder);
     if (!doctor)
         return {.error = doctor.error()};
     return {std::move(*matrix), std::move(*doctor), {}};

@@ -70,7 +70,7 @@ public:
     [[nodiscard]] const Job& job() const { return m_job; }
     void setJob(Job job) { m_job = std::move(job); }
 
-    /// Makes the job an install of what was last reviewed, which puts back whatever has gone astray.
+    /// Makes the job an install of what was last reviewed, which reinstalls what is missing.
     void prepareReinstall();
     /// Ends in the session's reviewed().
     void review();

@@ -105,7 +105,7 @@ void Session::probe(const ProbeRequest& request, QObject* owner, const Next& don
         QTimer::singleShot(0, owner, [done] { done({}); });
         return;
     }
-    m_link->ask(probeScript(request), owner, [this, done](const Result<Reply>& reply) {
+    m_link->ask(probeScript(request), owner, [=, this](const Result<Reply>& reply) {
         const auto sections = reply ? splitProbeAnswer(reply->output) : reply.error();
         if (!sections) {
             qCWarning(workflowLog).noquote()
@@ -113,14 +113,16 @@ void Session::probe(const ProbeRequest& request, QObject* owner, const Next& don
             done(sections.error());
             return;
         }
-        takeFacts(*sections);
+        TextMap all = request.onlyForPlan ? m_facts.sections : TextMap();
+        all.insert(*sections);
+        takeFacts(all);
         qCInfo(workflowLog).noquote() << "probed" << m_facts.hostName << "for" << m_facts.user
                                       << "and got:" << sections->keys().join(' ');
         done({});
     });
 }
 
-void Session::review(const Profile& profile, Goal goal)
+void Session::review(const Profile& profile, Goal goal, bool justConnected)
 {
     MaybeError badKey;
     for (const QString& key : checkFields(profile).isEmpty() ? profile.account.sshKeys : QStringList())
@@ -130,7 +132,7 @@ void Session::review(const Profile& profile, Goal goal)
             return *badKey;
         return makePlan(m_matrix, facts, profile, goal);
     };
-    reviewWith(planner, profile.user, profile.upload);
+    reviewWith(planner, profile.user, profile.upload, justConnected);
 }
 
 void Session::reviewEnvironment(const QString& name, Goal goal, const QString& user, const QList<int>& chips)
@@ -163,7 +165,7 @@ void Session::reviewUnmanaged(const UnmanagedEnvironment& unmanaged, const QList
     reviewWith(planner, {});
 }
 
-void Session::reviewWith(const Planner& planner, const QString& user, const QString& uploadFolder)
+void Session::reviewWith(const Planner& planner, const QString& user, const QString& uploadFolder, bool justConnected)
 {
     QObject* owner = resetOwner(m_reviewing);
     m_plan.reset();
@@ -177,8 +179,10 @@ void Session::reviewWith(const Planner& planner, const QString& user, const QStr
     m_consents.clear();
     if (m_phase == RunPhase::Ended)
         m_phase = RunPhase::Idle;
+    const bool factsAreFresh =
+        !m_link || (justConnected && m_facts.user == (user.isEmpty() ? m_facts.loginUser : user));
     if (uploadFolder.isEmpty()) {
-        QTimer::singleShot(0, owner, [=, this] { draft(planner, user, !m_link); });
+        QTimer::singleShot(0, owner, [=, this] { draft(planner, user, factsAreFresh); });
         return;
     }
     const QFileInfo folder(uploadFolder);
@@ -190,7 +194,7 @@ void Session::reviewWith(const Planner& planner, const QString& user, const QStr
             return;
         }
         m_clientFiles = readSupplied(QString::fromUtf8(reply->output));
-        draft(planner, user, !m_link);
+        draft(planner, user, factsAreFresh);
     });
 }
 
@@ -200,7 +204,7 @@ void Session::draft(const Planner& planner, const QString& user, bool factsAreFr
     const Result<Plan> plan = planWith(planner);
     const bool sameUser = m_facts.probed && m_facts.user == (user.isEmpty() ? m_facts.loginUser : user);
     if (plan && m_link && (factsAreFresh || sameUser)) {
-        probeForPlan(planner, *plan);
+        probeForPlan(planner, *plan, factsAreFresh);
     } else if (factsAreFresh) {
         finishReview(plan);
     } else {
@@ -213,13 +217,14 @@ void Session::draft(const Planner& planner, const QString& user, bool factsAreFr
     }
 }
 
-void Session::probeForPlan(const Planner& planner, const Plan& draft)
+void Session::probeForPlan(const Planner& planner, const Plan& draft, bool factsAreFresh)
 {
     withPasswords(draft, m_reviewing, [=, this](const Passwords& passwords) {
         ProbeRequest request = probeRequestFor(draft);
         if (request.user.isEmpty())
             request.user = m_facts.user.isEmpty() ? draft.profile.user : m_facts.user;
         request.passwords = passwords;
+        request.onlyForPlan = factsAreFresh;
         probe(request, m_reviewing, [=, this](const MaybeError& error) {
             const auto answered = [](const Reachability& tried) { return tried.curlStatus == 0; };
             // A password may have been wrong, so the next review asks again.

@@ -46,7 +46,8 @@ public:
     /// Whether this computer lends its connection to the plans that follow, until another host is connected to.
     void setLending(bool lends) { m_lends = lends; }
     [[nodiscard]] bool lends() const { return m_lends; }
-    void review(const Profile& profile, Goal goal = Goal::Install);
+    /// `justConnected` says that facts() were read a moment ago, so only what this plan adds is asked for.
+    void review(const Profile& profile, Goal goal = Goal::Install, bool justConnected = false);
     /// `chips` narrows a verification to some of the environment's chips.
     void reviewEnvironment(const QString& name, Goal goal, const QString& user = {}, const QList<int>& chips = {});
     void reviewClone(const CloneRequest& request);
@@ -123,9 +124,10 @@ private:
     void takeFacts(const QMap<QString, QString>& sections);
     void probe(const ProbeRequest& request, QObject* owner, const Next& done);
 
-    void reviewWith(const Planner& planner, const QString& user, const QString& uploadFolder = {});
+    void reviewWith(const Planner& planner, const QString& user, const QString& uploadFolder = {},
+                    bool justConnected = false);
     void draft(const Planner& planner, const QString& user, bool factsAreFresh);
-    void probeForPlan(const Planner& planner, const Plan& draft);
+    void probeForPlan(const Planner& planner, const Plan& draft, bool factsAreFresh);
     /// Finds out from this computer what the host could not reach.
     void probeForTunnel(const Planner& planner, const Passwords& passwords);
     void planAfterProbe(const Planner& planner);

@@ -54,10 +54,11 @@ TunnelTerms tunnelTermsOf(const Plan& plan)
 }
 
 /// Leaves out what came before the failure, since that did no harm. Lines are numbered as in the whole log.
-QList<Finding> diagnoseFailure(const QString& logPath, const Task& failure, const HostFacts& facts)
+QList<Finding> diagnoseFailure(const QString& logPath, const Task& failure, const HostFacts& facts,
+                               const Matrix& matrix)
 {
     constexpr qint64 chunk = 1024LL * 1024;
-    const Result<Doctor> doctor = Doctor::load(userMatrixFolder());
+    const Result<Doctor> doctor = Doctor::load(matrix, userMatrixFolder());
     QFile log(logPath);
     if (!doctor || !log.open(QIODevice::ReadOnly))
         return {};
@@ -287,6 +288,14 @@ void Session::finishRun(const MaybeError& error)
         return;
     }
     m_phase = RunPhase::Diagnosing;
+    const auto wasKept = [](const Task& step) { return step.state == Task::State::Kept; };
+    // The facts still hold after a run that changed nothing.
+    if (!m_attached && runState().outcome == RunState::Outcome::Done &&
+        std::ranges::all_of(runState().steps, wasKept)) {
+        m_facts.run.reset();
+        endRun({});
+        return;
+    }
     const ProbeRequest request{.user = runState().user, .root = m_plan ? m_plan->target.root : QString()};
     // The run's result stands even if the host cannot be asked again.
     const Next refresh = [this, request](const MaybeError&) {
@@ -324,7 +333,8 @@ void Session::diagnoseRun()
         endRun({});
     };
     connect(watcher, &QFutureWatcherBase::finished, m_running, diagnosed, Qt::QueuedConnection);
-    watcher->setFuture(QtConcurrent::run(diagnoseFailure, logPath(), failure != nullptr ? *failure : Task(), m_facts));
+    watcher->setFuture(
+        QtConcurrent::run(diagnoseFailure, logPath(), failure != nullptr ? *failure : Task(), m_facts, m_matrix));
 }
 
 void Session::endRun(const MaybeError& error)

@@ -62,7 +62,8 @@ QList<Step> prefetchSteps(const DesiredState& state, const QList<Step>& others)
         return {};
     followVerdict(step, state.facts, Action::Install);
     step.isDone << "[[ -z $(files_to_fetch) ]]";
-    step.parts.functions << ScriptFunction{"files_to_fetch", files, "What the later steps download."};
+    step.parts.functions << ScriptFunction{"files_to_fetch", files.isEmpty() ? QStringList{":"} : files,
+                                           "What the later steps download."};
     if (!sources.isEmpty()) {
         sources.prepend("! " + finished + R"( && cd "$GEN_DIR" || return 0)");
         step.parts.functions << ScriptFunction{"fetch_sources", sources};
