@@ -127,7 +127,7 @@ probe_own_entry() {
 
 # shellcheck disable=SC2034 # Other modules read these.
 survey_contents() {
-    CURRENT=$(run_in user current_generation)
+    CURRENT=$(read_as_user current_generation)
     GENERATION=$CURRENT GEN_DIR=$(generation_folder "$CURRENT")
     run_in user survey_folder "$1" || return
     if [[ -n $CONTAINER ]]; then

@@ -148,7 +148,9 @@ def crowd(bench: Bench) -> None:
 def preview(bench: Bench) -> None:
     """A user has put the files into the environment's Python, where each must be told from ours."""
     folder = "/root/ascend-setup/envs/bench/python/lib/python3.11/site-packages/theirs"
-    bench.host.run(f"set -e; for part in {{1..600}}; do mkdir -p {folder}/$part; cd {folder}/$part; touch {{1..1000}}; done")
+    bench.host.run(
+        f"set -e; for part in {{1..600}}; do mkdir -p {folder}/$part; cd {folder}/$part; touch {{1..1000}}; done"
+    )
     # A preview that nobody agrees to exits 3.
     command = ["bash", "-c", '"$0" remove bench --host npu; (($? == 3))', str(CLI)]
     find = [*bench.ssh, f"find {folder} -printf '%s %T@ %P\\n' >/dev/null"]

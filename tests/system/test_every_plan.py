@@ -16,7 +16,8 @@ SETTING = re.compile(r"^([A-Z_0-9]+)=(?:\(\n.*?^\)|[^\n]*)\n", re.M | re.S)
 # Every function that is worth a misspelling has an underscore in its name. It is called where a command begins, or by
 # one of the functions that run their arguments.
 RUNNERS = (
-    r"run_in (?:root|user|caller|docker|container)|in_container|as_container_root|require|call_hook|section [\w-]+"
+    r"run_in (?:root|user|caller|docker|container)|read_as_user|"
+    r"in_container|as_container_root|require|call_hook|section [\w-]+"
 )
 CALL = re.compile(
     rf"(?:^\s*|[;&|(!] ?|[^$]\{{ |\b(?:then|else|if|elif|do|while|until|{RUNNERS}) )"

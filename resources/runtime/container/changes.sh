@@ -13,7 +13,7 @@ software_choices() {
 change_keeps_image() {
     [[ -n $OLD_CONTAINER && $(image_name_of "$OLD_CONTAINER") == "$CONTAINER_IMAGE" ]] &&
         { [[ -z $BUILD_HASH ]] || is_same_hash "$(label_of container "$OLD_CONTAINER" build)" "$BUILD_HASH"; } &&
-        [[ $(run_in user generation_entry "$CURRENT" | software_choices) == "$(entry_heading | software_choices)" ]]
+        [[ $(read_as_user generation_entry "$CURRENT" | software_choices) == "$(entry_heading | software_choices)" ]]
 }
 
 # The name and the id of the image that a CONTAINER goes back to, through any commits.
@@ -49,7 +49,7 @@ container_is_spare() {
     if run_in user test -e "$ENV_DIR/generations/$1/.state/unfinished"; then
         container_is_committed
     else
-        [[ $(run_in user read_small "$ENV_DIR/generations/$1/committed") == "$(start_stamp "$CONTAINER")" ]]
+        [[ $(read_as_user read_small "$ENV_DIR/generations/$1/committed") == "$(start_stamp "$CONTAINER")" ]]
     fi
 }
 
@@ -130,8 +130,8 @@ finish_container() {
     in_container stop_claiming_new_files
     [[ $GENERATION == "$CURRENT" ]] || in_container link_output_folders "$WORKDIR"
     is_change || return 0
-    in_container install_users_packages "$(run_in user read_small "$folder/users-packages")"
-    in_container append_to_activate "$(run_in user read_small "$folder/users-lines")"
+    in_container install_users_packages "$(read_as_user read_small "$folder/users-packages")"
+    in_container append_to_activate "$(read_as_user read_small "$folder/users-lines")"
     run_in user rm -f "$folder"/users-{packages,lines}
 }
 

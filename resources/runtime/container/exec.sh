@@ -57,7 +57,7 @@ list_done_container_steps() {
     if container_is_running; then
         container_is_stale || in_container list_done_steps "$@"
     elif [[ $GENERATION == "$CURRENT" ]]; then
-        run_in user entry_is_recorded || unsure=':(activate|examples)$'
+        read_as_user entry_is_recorded || unsure=':(activate|examples)$'
         for entry in "$@"; do [[ $entry =~ $unsure ]] || echo "${entry%:*}"; done
     fi
 }

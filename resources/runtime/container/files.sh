@@ -61,7 +61,7 @@ list_users_container_files() {
 # Lists the user's files in the container, but for those that the active generation's container has too.
 list_files_only_here() {
     local present
-    present=$(containers_of "$(run_in user current_generation)" | sed -n 1p)
+    present=$(containers_of "$(read_as_user current_generation)" | sed -n 1p)
     as_container_root list_users_container_files |
         except_listed <([[ -z $present || $present == "$CONTAINER" ]] || CONTAINER=$present as_container_root list_users_container_files 2>/dev/null)
 }

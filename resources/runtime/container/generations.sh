@@ -144,7 +144,7 @@ switch_container() {
 # After a run, only the active generation's container goes on running, and only if its profile says so.
 restore_container_states() {
     local number name
-    number=$(run_in user current_generation)
+    number=$(read_as_user current_generation)
     [[ -n $number ]] || return 0
     name=$(containers_of "$number" | sed -n 1p)
     [[ $number == "$GENERATION" ]] || stop_if_idle "$CONTAINER"

@@ -48,6 +48,11 @@ as_user() {
         "${FRESH_SHELL[@]}"
 }
 
+# As "run_in user", for a COMMAND that only reads files and does not rely on "set -e". The same user needs no fresh shell for that.
+read_as_user() {
+    if [[ $TARGET_USER == "$(id -un)" ]]; then (cd / && "$@") </dev/null; else run_in user "$@"; fi
+}
+
 # Runs a COMMAND for at most so many SECONDS. A user can make what runs in their name hang.
 run_within() {
     program_for "${@:2}" | timeout -k 1 "$1" "${FRESH_SHELL[@]}"

@@ -10,7 +10,7 @@ generation_entry() {
 
 # Usage: entry_value NUMBER KEY
 entry_value() {
-    run_in user generation_entry "$1" 2>/dev/null | sed -n "s/^$2=//p"
+    read_as_user generation_entry "$1" 2>/dev/null | sed -n "s/^$2=//p"
 }
 
 # The user's own way to an environment: a link to its folder. For root's own environments, this is the summary.
@@ -70,7 +70,7 @@ entry_is_recorded() {
 }
 
 environment_is_recorded() {
-    run_in user entry_is_recorded || return
+    read_as_user entry_is_recorded || return
     [[ -z $OLD_CONTAINER ]] || ! run_in docker container_is_stale || return
     is_change || generation_is_active
 }
@@ -142,7 +142,7 @@ note_applied_profile() {
 # Homes may be closed, so whoever ran the script publishes a summary of the environment's entry.
 publish_summary() {
     local summary state=/var/lib/ascend-setup
-    summary=$(run_in user describe_generations "$ENV_DIR" | hide_tokens) || return 0
+    summary=$(read_as_user describe_generations "$ENV_DIR" | hide_tokens) || return 0
     if ((EUID != 0)); then
         link_environment "$summary"
         return

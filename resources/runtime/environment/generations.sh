@@ -62,7 +62,7 @@ choose_generation() {
     open_environment || return 0
     if [[ -z $CURRENT ]] || ! is_same_hash "$(entry_value "$CURRENT" recipe)" "$RECIPE_HASH" || ! generation_fits >/dev/null 2>&1; then
         [[ -z $CONTAINER ]] || highest=$(highest_container)
-        use_generation "$(run_in user next_generation "$1" "$highest")"
+        use_generation "$(read_as_user next_generation "$1" "$highest")"
     fi
 }
 
@@ -150,9 +150,9 @@ switch_generation() {
 }
 
 generation_is_active() {
-    run_in user summary_is_current && { [[ -z $CONTAINER ]] || run_in docker active_container_is_named; }
+    read_as_user summary_is_current && { [[ -z $CONTAINER ]] || run_in docker active_container_is_named; }
 }
 
 report_unswitched() {
-    if is_change && ! run_in user generation_is_current; then echo "$NAME was not switched, and is as it was."; fi
+    if is_change && ! read_as_user generation_is_current; then echo "$NAME was not switched, and is as it was."; fi
 }

@@ -24,7 +24,7 @@ generation_is_in_use() {
 
 unused_generations() {
     local number
-    for number in $(run_in user old_generations); do generation_is_in_use "$number" || echo "$number"; done
+    for number in $(read_as_user old_generations); do generation_is_in_use "$number" || echo "$number"; done
 }
 
 nothing_to_prune() {

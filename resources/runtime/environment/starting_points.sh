@@ -63,7 +63,7 @@ sheet_is_unedited() {
 
 # The wizard puts the handover sheet beside the script, since only it knows the way to this host.
 leave_sheet() {
-    if [[ -n $CHANGED && -s $RUN_FOLDER/handover.txt ]] && home_of "$TARGET_USER" >/dev/null && run_in user generation_is_current; then
+    if [[ -n $CHANGED && -s $RUN_FOLDER/handover.txt ]] && home_of "$TARGET_USER" >/dev/null && read_as_user generation_is_current; then
         run_in user write_sheet "$(<"$RUN_FOLDER/handover.txt")"
     fi
 }

@@ -94,7 +94,7 @@ generation_is_begun() {
 }
 
 workspace_is_ready() {
-    run_in user generation_is_begun && nothing_to_prune
+    read_as_user generation_is_begun && nothing_to_prune
 }
 
 # Usage: begin_workspace BUILD

@@ -22,10 +22,10 @@ read_entry() {
         return 0
     fi
     sed -E '1s/.*/format=3/; /^(runtime|activate|example|generation|size|previous|previous-profile|old|old-container|first-checkouts|protected)=/d' <<<"$entry"
-    sed -n 's/^profile=//p' <<<"$entry" | tr -d '"' | sed -nE 's/^(framework|variant|release|method|chips): /\1=/p
-        /^versions:/,/^[a-z]/s/^  (cann|torch|torch_npu|python): /\1=/p
-        /^container:/,/^[a-z]/s/^  (keep_running): /\1=/p
-        /^vars:/,/^[a-z]/s/^  ([^:]*): /var=\1=/p'
+    sed -n 's/^profile=//p' <<<"$entry" | tr -d '"' | sed -nE -e 's/^(framework|variant|release|method|chips): /\1=/p' \
+        -e '/^versions:/,/^[a-z]/s/^  (cann|torch|torch_npu|python): /\1=/p' \
+        -e '/^container:/,/^[a-z]/s/^  (keep_running): /\1=/p' \
+        -e '/^vars:/,/^[a-z]/s/^  ([^:]*): /var=\1=/p'
 }
 
 # The first release hashed the same things in another way. EARLIER_HASHES has EARLIER:TODAY for each.

@@ -3,4 +3,4 @@
 # shellcheck source=/dev/null
 source /usr/local/Ascend/cann/set_env.sh
 NPUS_PER_NODE=8
-echo "This stand-in would train on $NPUS_PER_NODE chips, with the CANN in $ASCEND_HOME_PATH."
+echo "This stand-in would train on $NPUS_PER_NODE chips, with the CANN in ${ASCEND_HOME_PATH-}."
