@@ -81,7 +81,9 @@ private slots:
         QVERIFY2(driver.contains("--install-for-all"), qPrintable(driver));
         QVERIFY(user.showTab(commandsTab) && user.click("copy"));
         const QString commands = QApplication::clipboard()->text();
-        QVERIFY(commands.contains(driver.section('\n', -2)));
+        // The list has the same line, without the runtime's wrapper.
+        QVERIFY(commands.contains(driver.section("run_hdk_installer driver ", 1)) &&
+                driver.contains("run_hdk_installer"));
         QVERIFY(user.choose("exportCommands") && user.saveAs(user.path("commands.sh")));
         QCOMPARE(*readFile(user.path("commands.sh")), commands.toUtf8());
     }

@@ -18,7 +18,8 @@ class Environment:
     def run(self, script, current=1, generation=1, modules=()):
         start = f"""set -eu -o pipefail
             run_in() {{ "${{@:2}}"; }}; publish_summary() {{ :; }}; flush_to_disk() {{ :; }}
-            GOAL=install NAME=lab TARGET_USER={getpass.getuser()} ROOT=$PWD ENV_DIR=$PWD/envs/lab USER_STATE=$PWD/state
+            CURRENT_USER={getpass.getuser()}; TARGET_USER=$CURRENT_USER
+            GOAL=install NAME=lab ROOT=$PWD ENV_DIR=$PWD/envs/lab USER_STATE=$PWD/state
             KEPT=$ENV_DIR/kept/now CONTAINER='' CURRENT={current} GENERATION={generation}
             GEN_DIR=$ENV_DIR/generations/{generation}
         """

@@ -45,9 +45,10 @@ private slots:
             {.framework = "trainer", .device = "A2", .arch = "aarch64", .os = "ubuntu-22.04", .mirrorPreset = "lab"});
         QVERIFY2(plan, qPrintable(plan ? QString() : plan.error().message));
         const QString script = writeScript(*plan);
-        for (const char* text : {"driver_99.0.0", "firmware_99.1", "torch-npu==2.7.1.post99", "\"$CANN_ROOT\" 20",
-                                 "libgl1", "mirror.test/github/lab/trainer.git v1.0", "cp -R trainer/kernels",
-                                 "trainer make", "small==1.0", "matplotlib", "TRAINER_HOME", "python_imports trainer"})
+        for (const char* text :
+             {"driver_99.0.0", "firmware_99.1", "torch-npu==2.7.1.post99", "\"$CANN_ROOT\" 20", "libgl1",
+              "mirror.test/github/lab/trainer.git v1.0", "cp -R trainer/kernels", "cd trainer && run_logged make",
+              "small==1.0", "matplotlib", "TRAINER_HOME", "python_imports trainer"})
             QVERIFY2(script.contains(text), text);
     }
 

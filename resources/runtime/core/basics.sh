@@ -76,7 +76,8 @@ home_of() {
     else
         entry=$(getent passwd "$(id -u -- "$1" 2>/dev/null)") && [[ $entry == "$1":* ]] || return 1
     fi
-    cut -d: -f6 <<<"$entry"
+    entry=${entry%:*}
+    printf '%s\n' "${entry#*:*:*:*:*:}"
 }
 
 # Where a user's runs and ledger are kept: USER [HOME].

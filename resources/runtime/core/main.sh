@@ -1,10 +1,9 @@
 # A script's way from its arguments to a run. Nothing is changed until every reason to refuse has been ruled out.
 
 declare -g ALLOWED ASCEND_SETUP_INDEX_PASSWORD ASCEND_SETUP_PROXY_PASSWORD CANN_ROOT CANN_VERSION CHECK_ONLY CONTAINER
-declare -g ENV_DIR FORMER_OWNER GOAL JOINED_SCRIPT LOADED_FILES NAME NEW_HOME NODE_COUNT NODE_RANK OWN_ROOT ROOT
-declare -g ROOT_CANN_FOLDER RUN_FOLDER STARTED_BY TARGET_USER USER_HOME VERDICT
+declare -g CURRENT_USER ENV_DIR FORMER_OWNER GOAL JOINED_SCRIPT LOADED_FILES NAME NEW_HOME NODE_COUNT NODE_RANK
+declare -g OWN_ROOT ROOT ROOT_CANN_FOLDER RUN_FOLDER STARTED_BY TARGET_USER USER_HOME VERDICT
 
-# shellcheck disable=SC2034 # Other modules read these.
 read_arguments() {
     local consent
     while (($#)); do
@@ -40,7 +39,6 @@ read_arguments() {
 }
 
 # Sets the settings that depend on who the environment is for.
-# shellcheck disable=SC2034 # Other modules read these.
 locate_folders() {
     TARGET_USER=${TARGET_USER:-$STARTED_BY}
     USER_HOME=$(home_of "$TARGET_USER") || USER_HOME=$NEW_HOME
@@ -62,23 +60,22 @@ locate_folders() {
     SETTINGS+=(USER_HOME USER_STATE OWN_ROOT ENV_DIR CURRENT GENERATION GEN_DIR CONTAINER_NAME OLD_CONTAINER FORMER_OWNER KEPT)
 }
 
-# shellcheck disable=SC2034 # Other modules read these.
 prepare_shell() {
     forbid_unset_variables
     use_memory_if_tmp_is_full
     STEP_IDS=()
     ALLOWED='' CHECK_ONLY='' VERDICT='' DEBUG_LOG='' SKIP_VERIFY='' RUN_FOLDER='' CHANGED='' ASCEND_SETUP_MARK_MESSAGES=''
-    if ((EUID == 0)); then STARTED_BY=${SUDO_USER:-root}; else STARTED_BY=$(id -un); fi
+    CURRENT_USER=$(id -un)
+    if ((EUID == 0)); then STARTED_BY=${SUDO_USER:-root}; else STARTED_BY=$CURRENT_USER; fi
     export PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
     ASCEND_SETUP_PROXY_PASSWORD=${ASCEND_SETUP_PROXY_PASSWORD-} ASCEND_SETUP_INDEX_PASSWORD=${ASCEND_SETUP_INDEX_PASSWORD-}
     export -n ASCEND_SETUP_{PROXY,INDEX}_PASSWORD
     # shellcheck disable=SC2016 # Unlike "bash -s", this does not read its program a byte at a time.
     FRESH_SHELL=(bash -c 'eval "$(cat)"' ascend-setup)
-    SETTINGS+=(DEBUG_LOG CHANGED VERDICT RUN_FOLDER STARTED_BY FRESH_SHELL ASCEND_SETUP_{{PROXY,INDEX}_PASSWORD,MARK_MESSAGES})
+    SETTINGS+=(DEBUG_LOG CHANGED VERDICT RUN_FOLDER STARTED_BY CURRENT_USER FRESH_SHELL ASCEND_SETUP_{{PROXY,INDEX}_PASSWORD,MARK_MESSAGES})
     umask 022
 }
 
-# shellcheck disable=SC2034 # Other modules read these.
 declare_all_checks() {
     CHECK_IDS=() CHECK_CHIPS=() CHECK_LAYERS=() CHECK_PLACES=() CHECK_TITLES=() CHECK_SHOWN=() CHECK_COMMANDS=()
     declare_checks
@@ -99,7 +96,7 @@ lock_runs() {
     # On a full disk, the file may be impossible to make.
     if mkdir -p "${lock%/*}" && (umask 077 && : >>"$lock"); then
         exec 9>>"$lock"
-        flock -w 2 9 || refuse "$(describe_active_run "$(id -un)" || echo 'Another run of Ascend Setup is under way on this host.')"
+        flock -w 2 9 || refuse "$(describe_active_run "$CURRENT_USER" || echo 'Another run of Ascend Setup is under way on this host.')"
     fi
     if ((EUID != 0)) && other=$(describe_active_run root); then refuse "$other"; fi
 }

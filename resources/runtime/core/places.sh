@@ -1,7 +1,7 @@
 # Where a step runs. Each gets a fresh shell, in which "set -e" always holds. It gets its code on standard input, which no
 # process list shows.
 
-declare -g DOCKER_AS FORMER_OWNER FRESH_SHELL SETTINGS TARGET_USER
+declare -g CURRENT_USER DOCKER_AS FORMER_OWNER FRESH_SHELL SETTINGS TARGET_USER
 
 # Prints a program that knows this script's settings and functions, and runs a COMMAND.
 program_for() {
@@ -24,8 +24,9 @@ inherited_settings() {
 
 # Sets the caller's array "switch" to the words that make a command run as USER, in the same process group.
 user_switch() {
+    local groups
     switch=()
-    [[ $1 != "$(id -un)" ]] || return 0
+    [[ $1 != "$CURRENT_USER" ]] || return 0
     ((EUID == 0)) || return 1
     if [[ -n $FORMER_OWNER ]]; then
         switch=(setpriv --reuid "${FORMER_OWNER%:*}" --regid "${FORMER_OWNER#*:}" --clear-groups)
@@ -33,7 +34,9 @@ user_switch() {
     fi
     switch=(runuser -u "$1" --)
     if have setpriv; then
-        switch=(setpriv --reuid "$(id -u -- "$1")" --regid "$(id -g -- "$1")" --groups "$(id -G -- "$1" | tr ' ' ,)")
+        # The first of these is the user's own group.
+        groups=$(id -G -- "$1")
+        switch=(setpriv --reuid "$(id -u -- "$1")" --regid "${groups%% *}" --groups "${groups// /,}")
     fi
 }
 
@@ -43,14 +46,14 @@ as_user() {
     user_switch "$user" || return
     {
         inherited_settings
-        program_for "$@"
+        CURRENT_USER=$user program_for "$@"
     } | "${switch[@]}" env -i HOME="$(home_of "$user" || echo /nonexistent)" USER="$user" LOGNAME="$user" PATH="$PATH" LANG=C.UTF-8 \
         "${FRESH_SHELL[@]}"
 }
 
 # As "run_in user", for a COMMAND that only reads files and does not rely on "set -e". The same user needs no fresh shell for that.
 read_as_user() {
-    if [[ $TARGET_USER == "$(id -un)" ]]; then (cd / && "$@") </dev/null; else run_in user "$@"; fi
+    if [[ $TARGET_USER == "$CURRENT_USER" ]]; then (cd / && "$@") </dev/null; else run_in user "$@"; fi
 }
 
 # Runs a COMMAND for at most so many SECONDS. A user can make what runs in their name hang.
@@ -63,7 +66,7 @@ run_in() {
     local place=$1
     shift
     case $place in
-    root | caller) as_user "$(id -un)" "$@" ;;
+    root | caller) as_user "$CURRENT_USER" "$@" ;;
     user) as_user "$TARGET_USER" "$@" ;;
     docker) run_in "$DOCKER_AS" "$@" ;;
     container) run_in docker in_container "$@" ;;

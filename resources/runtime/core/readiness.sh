@@ -1,7 +1,8 @@
 # Decides which steps have work to do, and whether the run may start. Nothing here changes the host.
 
-declare -g ALLOWED ARCH CHECK_PLACES CONTAINER CURRENT DEVICE DOCKER_AS FORMER_OWNER GENERATION GOAL OLD_CONTAINER
-declare -g OS_FAMILY PCI_ID PENDING RUN_FOLDER SKIP_VERIFY STEP_FLAGS STEP_IDS STEP_PLACES STEP_TITLES TARGET_USER
+declare -g ALLOWED ARCH CHECK_PLACES CONTAINER CURRENT CURRENT_USER DEVICE DOCKER_AS FORMER_OWNER GENERATION GOAL
+declare -g OLD_CONTAINER OS_FAMILY PCI_ID PENDING RUN_FOLDER SKIP_VERIFY STEP_FLAGS STEP_IDS STEP_PLACES STEP_TITLES
+declare -g TARGET_USER
 
 # Of these NUMBER:ID steps, prints the number of each that is done. They are asked side by side.
 list_done_steps() {
@@ -83,7 +84,7 @@ root_is_needed() {
     local i places=()
     for i in "${!PENDING[@]}"; do places+=("${STEP_PLACES[i]}"); done
     if [[ -z $SKIP_VERIFY ]]; then places+=("${CHECK_PLACES[@]}"); fi
-    [[ $TARGET_USER != "$(id -un)" || " ${places[*]} " == *' root '* ]] ||
+    [[ $TARGET_USER != "$CURRENT_USER" || " ${places[*]} " == *' root '* ]] ||
         [[ $DOCKER_AS == root && " ${places[*]} " =~ \ (docker|container)\  ]]
 }
 
@@ -137,7 +138,7 @@ require_space() {
 # Root's run waits only for the owner of the environment that it is about to change.
 require_no_run_of_user() {
     local other
-    if [[ $TARGET_USER != "$(id -un)" && -z $FORMER_OWNER ]] && other=$(run_in user describe_active_run "$TARGET_USER" 2>/dev/null); then
+    if [[ $TARGET_USER != "$CURRENT_USER" && -z $FORMER_OWNER ]] && other=$(run_in user describe_active_run "$TARGET_USER" 2>/dev/null); then
         fail "$other"
     fi
 }

@@ -54,7 +54,7 @@ start_job() {
 watch_for_cancel() {
     local groups=("${@/#/-}") tenth
     until cancelled; do
-        sleep 0.1
+        sleep 0.25
         # Not their groups, in which an orphan stays for good where the first process reaps none.
         kill -0 -- "$@" || return 0
     done

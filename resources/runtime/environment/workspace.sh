@@ -1,6 +1,6 @@
 # The environment's folder: whether a run may work in it, and how a generation is begun there.
 
-declare -g CONTAINER CURRENT ENV_DIR GENERATION GOAL MODULES NAME ROOT STARTED_BY TARGET_USER
+declare -g CONTAINER CURRENT CURRENT_USER ENV_DIR GENERATION GOAL MODULES NAME ROOT STARTED_BY TARGET_USER
 
 # Asked before anything in the environment's folder is run, written or removed.
 require_own_folder() {
@@ -50,7 +50,7 @@ inspect_environment() {
 # Sets CURRENT, and turns to that generation. Only root and the user can look; anyone else becomes root first.
 open_environment() {
     local answer
-    [[ $EUID == 0 || $TARGET_USER == "$(id -un)" ]] || return 1
+    [[ $EUID == 0 || $TARGET_USER == "$CURRENT_USER" ]] || return 1
     home_of "$TARGET_USER" >/dev/null || { use_generation 1 && return 1; }
     answer=$(run_in user inspect_environment 2>&1) || refuse "${answer#Error: }"
     CURRENT=${answer##*[!0-9]}

@@ -2,11 +2,16 @@
 
 declare -g ASCEND_SETUP_INDEX_PASSWORD OFFLINE OWN_ROOT PIP_INDEX REFERER ROOT TARGET_USER
 
+# Review may look as an ordinary user. FOR_ROOT then says that the files in question are those of a step of root's.
+fetches_as_root() {
+    [[ $EUID == 0 || -n ${FOR_ROOT-} ]]
+}
+
 # Root's files never lie where another user could change them. So when it works for one, it uses a folder of its own
 # on the root folder's disk, or else the system's cache.
 scratch_folder() {
     local mount own
-    if ((EUID != 0)) || [[ $TARGET_USER == root ]]; then
+    if ! fetches_as_root || [[ $TARGET_USER == root ]]; then
         printf '%s\n' "$ROOT"
         return 0
     fi
@@ -22,7 +27,7 @@ scratch_folder() {
 
 # A folder of its own, so that nothing that was put among the downloads by hand is taken for one, and deleted.
 downloads_folder() {
-    if ((EUID == 0)) && [[ -z $OWN_ROOT ]]; then
+    if fetches_as_root && [[ -z $OWN_ROOT ]]; then
         echo /var/cache/ascend-setup/fetched
     else
         printf '%s\n' "$(scratch_folder)/downloads/fetched"

@@ -55,7 +55,7 @@ Step fetchInstallerStep(const DesiredState& state, const Package& package, Step&
         step.parts.setList(package.id.toUpper() + "_FILES", QStringList{package.installer} + download.suppliedAs);
     const QString name = shellQuote(download.name);
     const QString unpacked = shellQuote(download.name.chopped(4));
-    step.isDone << "has_" + installs.id + " || find_installer " + files;
+    step.isDone << "has_" + installs.id + (byRoot ? " || FOR_ROOT=yes" : " ||") + " find_installer " + files;
     step.prefetchFiles << "has_" + step.id + " >/dev/null || list_installer " + shellQuote(package.url) + ' ' + files;
     step.commands << listOnly("mkdir -p " + listedPath(folder)) << listOnly("cd " + listedPath(folder))
                   << wrapped("fetch_installer " + files + " --",

@@ -159,10 +159,11 @@ Step recipeStep(const DesiredState& state, Step step, const RecipeFragment& frag
     step.weight = 12;
     step.isPrefetched = true;
     step.after = QStringList{isRuntime ? "python" : "runtime"};
+    const QString constraints = shellJoin(state.recipe.constraints);
     step.isDone << "recipe_is_installed " + record + ' ' + hash << requirePins;
     step.commands << scriptOnly("begin_recipe " + record)
                   << listOnly(R"(mkdir -p "$GEN_DIR"/.state; cd "$GEN_DIR"; source ./activate || true)")
-                  << "printf '%s\\n' " + shellJoin(state.recipe.constraints) + " >.state/constraints.txt";
+                  << (constraints.isEmpty() ? ":" : "printf '%s\\n' " + constraints) + " >.state/constraints.txt";
     const LockChoice& lock = state.recipe.lock;
     if (!lock.wheels.isEmpty())
         step.commands << step.parts.feed({"requirements.txt", requirementsText(lock.wheels)},
