@@ -24,22 +24,6 @@
         <translation>脚本需要你同意的事项</translation>
     </message>
     <message>
-        <source>Commands that run as root. A word with an underscore at a line&apos;s start is a function of the runtime</source>
-        <translation>以 root 身份运行的命令。行首带下划线的单词是运行库中的函数</translation>
-    </message>
-    <message>
-        <source>Addresses that the host contacts, and those that they redirect to</source>
-        <translation>主机会访问的地址（还会访问这些地址重定向到的地址）</translation>
-    </message>
-    <message>
-        <source>Paths and modes that are written, besides those of OS packages and of Huawei&apos;s installers</source>
-        <translation>会写入的路径和权限（不含系统软件包和华为安装程序写入的内容）</translation>
-    </message>
-    <message>
-        <source>SHA-256 of the plan and the runtime</source>
-        <translation>计划和运行库的 SHA-256</translation>
-    </message>
-    <message>
         <source>None.</source>
         <translation>无。</translation>
     </message>
@@ -48,12 +32,48 @@
         <translation>（在容器内）</translation>
     </message>
     <message>
-        <source>(in place now, so it runs only if that changes)</source>
-        <translation>（目前已就绪，只有状态变化时才会运行）</translation>
-    </message>
-    <message>
         <source>“-” means that the path keeps its mode, or that an installer sets it. “~” is the user&apos;s home.</source>
         <translation>“-” 表示该路径的权限不变，或由安装程序设置。“~” 是该用户的主目录。</translation>
+    </message>
+    <message>
+        <source>only if the system&apos;s Python cannot make the environment: the addresses in do_python, in setup.sh</source>
+        <translation>仅当系统的 Python 无法创建环境时：setup.sh 中 do_python 里的地址</translation>
+    </message>
+    <message>
+        <source>Commands that run as root</source>
+        <translation>以 root 身份运行的命令</translation>
+    </message>
+    <message>
+        <source>Addresses that the host contacts. They may redirect to others</source>
+        <translation>主机会访问的地址。这些地址可能重定向到其他地址</translation>
+    </message>
+    <message>
+        <source>Paths and modes that are written. OS packages and Huawei&apos;s installers write more</source>
+        <translation>会写入的路径和权限。系统软件包和华为安装程序还会写入其他文件</translation>
+    </message>
+    <message>
+        <source>SHA-256 of the plan and the runtime. SHA256SUMS also has the other files</source>
+        <translation>计划和运行库的 SHA-256。其他文件的校验和见 SHA256SUMS</translation>
+    </message>
+    <message>
+        <source>(not needed now, so it runs only if that changes)</source>
+        <translation>（目前不需要，只有状态变化时才会运行）</translation>
+    </message>
+    <message>
+        <source>The devices and mounts are in files/container.yml. start_container adds the driver&apos;s device nodes, and its files read-only.</source>
+        <translation>设备和挂载见 files/container.yml。start_container 还会加上驱动的设备节点，并以只读方式挂载驱动文件。</translation>
+    </message>
+    <message>
+        <source>This writes a sudo rule for one program, with which the user can enter only their own container.</source>
+        <translation>此步骤写入一条 sudo 规则，只允许运行一个程序。用户用该程序只能进入自己的容器。</translation>
+    </message>
+    <message>
+        <source>A name that is not a usual program is a function in the folder runtime.</source>
+        <translation>不是常见程序的名称，都是 runtime 文件夹中的函数。</translation>
+    </message>
+    <message>
+        <source>The checks in setup.sh run as root too, since the environment is root&apos;s.</source>
+        <translation>此环境属于 root，因此 setup.sh 中的检查也以 root 身份运行。</translation>
     </message>
 </context>
 <context>
@@ -538,6 +558,10 @@
     <message>
         <source>To ask others for help, write a support file without names or secrets: ascend-setup-cli bundle --host HOST -o support.json</source>
         <translation>如需向他人求助，可生成不含名称和机密的支持文件：ascend-setup-cli bundle --host HOST -o support.json</translation>
+    </message>
+    <message>
+        <source>Part of this log is not UTF-8, and could not be read. The rest points to no failure. Save the log as UTF-8, and try again.</source>
+        <translation>此日志有一部分不是 UTF-8，无法读取。其余部分没有显示故障。请把日志另存为 UTF-8 后重试。</translation>
     </message>
 </context>
 <context>

@@ -127,7 +127,7 @@ class Lab:
         if status is not None:
             ended(done, status)
         # So every test that applies a profile after a fault, or after a change by hand, also tests Review.
-        if done.returncode == 0 and arguments[0] in ("apply", "rollback", "clone", "remove"):
+        if self.host and done.returncode == 0 and arguments[0] in ("apply", "rollback", "clone", "remove"):
             reviewed, _, events = self.host.run(f"cd {NEWEST_RUN}; cat reviewed - events", input="\0").stdout.partition(
                 "\0"
             )

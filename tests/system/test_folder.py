@@ -38,11 +38,25 @@ def test_another_export_replaces_only_what_nobody_has_changed(cli, tmp_path):
     export(cli, tmp_path, {**BARE, "method": "image"})
     (tmp_path / "notes.txt").write_text("mine")
     export(cli, tmp_path)
-    assert not list(tmp_path.glob("runtime/container/*")) and (tmp_path / "notes.txt").exists()
+    assert not (tmp_path / "runtime/container").exists() and (tmp_path / "notes.txt").exists()
     (tmp_path / "setup.sh").write_text("edited")
     assert "setup.sh was edited" in export(cli, tmp_path, status=2).stderr
     assert (tmp_path / "setup.sh").read_text() == "edited"
     assert "needs -o" in ended(cli("export", "-", "--format", "folder", input=json.dumps(BARE)), 2).stderr
+
+
+def test_someone_elses_list_of_sums_is_kept(cli, tmp_path):
+    theirs = f"{'0' * 64} *driver.run\n"
+    (tmp_path / "SHA256SUMS").write_text(theirs)
+    assert "SHA256SUMS was edited" in export(cli, tmp_path, status=2).stderr
+    assert (tmp_path / "SHA256SUMS").read_text() == theirs
+
+
+def test_an_engineers_page_has_no_pending_root_command(cli, tmp_path):
+    profile = json.dumps({"framework": "pytorch", "chips": [4]})
+    ended(cli("export", "-", "--host", "practice:shared", "--format", "folder", "-o", tmp_path, input=profile), 0)
+    page = (tmp_path / "APPROVAL.txt").read_text()
+    assert "record_environment" not in page and "/var/cache" not in page
 
 
 @pytest.fixture(scope="module")

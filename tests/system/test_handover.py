@@ -95,7 +95,7 @@ def test_paddlex_has_its_picture_and_a_model_hub_that_answers_in_china(lab):
     assert "works well on 2 npus" in follow(lab, "px", folder, [check])
     assert "no models for OCR" in follow(lab, "px", folder, [f"! {ocr} 2>&1"])
     assert "PADDLE_PDX_MODEL_SOURCE" not in lab.export(profile)
-    assert re.search(r"PADDLE_PDX_MODEL_SOURCE\W+bos", lab.export({**profile, "mirrors": "china"}))
+    assert re.search(r"PADDLE_PDX_MODEL_SOURCE=.* bos", lab.export({**profile, "mirrors": "china"}))
 
 
 def test_twinkles_vllm_is_refused_on_the_a3(cli):

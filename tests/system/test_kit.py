@@ -103,7 +103,8 @@ class TestOneKit:
 
     def test_the_lock_refuses_a_wheel_that_was_altered_together_with_its_sum(self, lab):
         carry_in(lab)
-        lab.host.run("cd /srv/kit; sed -i s/gradio/Gradio/ gradio-*; sha256sum *.whl >SHA256SUMS")
+        lab.host.run("cd /srv/kit; sed -i s/gradio/Gradio/ gradio-*; sed -i /gradio-/d SHA256SUMS")
+        lab.host.run("cd /srv/kit; sha256sum gradio-* >>SHA256SUMS")
         assert "gradio-5.50.0-py3-none-any.whl does not have the expected SHA-256" in said(run_kit(lab, 1))
         assert "runtime" not in lab.last_run().steps
 

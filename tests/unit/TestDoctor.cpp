@@ -132,6 +132,7 @@ private slots:
         QCOMPARE(findings.size(), 1);
         QCOMPARE(findings[0].cause, "disk-full");
         QVERIFY(findings[0].line.contains(QChar::ReplacementCharacter));
+        QVERIFY(examine("cp: \xc9\xe8\xb1\xb8\n").advice().contains("Save the log as UTF-8"));
     }
 
     void pointsAtTheDecidingLine()

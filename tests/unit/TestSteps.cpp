@@ -16,6 +16,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QProcess>
 
 using namespace ascend;
 
@@ -109,6 +110,32 @@ private slots:
     {
         const Plan made = *plan(server(), "framework: pytorch, proxy: 'http://proxy.test:3128', no_proxy: '*'");
         QVERIFY(writeCommandList(made).contains(" no_proxy='*'") && writeScript(made).contains("NO_PROXY_FOR='*'"));
+    }
+
+    void savedFactsOfAnotherUserStillPlanForTheProfilesUser()
+    {
+        const Plan made = *plan(lab(), "framework: pytorch, user: alice, account: {create: true}");
+        QCOMPARE(made.folder, "/home/alice/ascend-setup/envs/pytorch");
+        QVERIFY(made.step("account")->pending());
+        QVERIFY(writeCommandList(made).contains("TARGET_USER=alice\n"));
+    }
+
+    void theListKnowsTheHomeOfAnAccountThatItMakes()
+    {
+        const Plan made = *plan({}, "framework: pytorch, device: A2, arch: aarch64, os: ubuntu-22.04, user: "
+                                    "no-such-user, account: {create: true}");
+        const QString line = writeCommandList(made).split('\n').filter(QRegularExpression("^USER_HOME=")).value(0);
+        QProcess bash;
+        bash.start("bash", {"-ec", "TARGET_USER=no-such-user; " + line + "; printf %s \"$USER_HOME\""});
+        QVERIFY(bash.waitForFinished());
+        QCOMPARE(bash.readAllStandardOutput(), "/home/no-such-user");
+    }
+
+    void theContainersLineShowsTheDriversMounts()
+    {
+        const Plan made = *plan(server(), "framework: pytorch, method: image");
+        const QString line = made.step("container")->scriptLines().join('\n');
+        QVERIFY(line.contains("--device=/dev/davinci_manager") && line.contains("/driver:ro"));
     }
 
     void theScriptsVerdictOverrulesTheEstimate()

@@ -29,6 +29,12 @@ public:
         return node;
     }
 
+    void failAsNotUtf8(const YAML::Mark& mark) const
+    {
+        nodeAt(mark).fail(
+            YamlNode::tr("this value has bytes that are not UTF-8. Open the file in an editor, and save it as UTF-8."));
+    }
+
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
     void OnSequenceEnd() override { close(); }
@@ -53,8 +59,7 @@ public:
         if (node.m_text.contains(QChar(0)))
             node.fail(YamlNode::tr("a value cannot hold a NUL character."));
         if (node.m_text.contains(QChar::ReplacementCharacter))
-            node.fail(YamlNode::tr(
-                "this value has bytes that are not UTF-8. Open the file in an editor, and save it as UTF-8."));
+            failAsNotUtf8(mark);
         add(std::move(node), anchor, 1);
     }
 
@@ -161,6 +166,13 @@ QString withPlainLayout(QString text)
     return text.remove(fence).replace(indent, " ").replace(tab, "  ").replace(colon, ": ");
 }
 
+YAML::Mark markAt(const QString& text, qsizetype position)
+{
+    YAML::Mark mark;
+    mark.line = static_cast<int>(text.left(position).count('\n'));
+    return mark;
+}
+
 } // namespace
 
 YamlNode YamlNode::parse(const QByteArray& content, const QString& file)
@@ -170,11 +182,8 @@ YamlNode YamlNode::parse(const QByteArray& content, const QString& file)
     // The line end makes a character that is cut short at the file's end an invalid one.
     const QString text =
         file.startsWith(u":/") ? QString::fromUtf8(content) : withPlainLayout(decodeUserFile(content + '\n'));
-    if (const qsizetype nul = text.indexOf(QChar(0)); nul >= 0) {
-        YAML::Mark mark;
-        mark.line = static_cast<int>(text.left(nul).count('\n'));
-        builder.nodeAt(mark).fail(tr("this is not a text file. If it is one, save it as UTF-8."));
-    }
+    if (const qsizetype nul = text.indexOf(QChar(0)); nul >= 0)
+        builder.nodeAt(markAt(text, nul)).fail(tr("this is not a text file. If it is one, save it as UTF-8."));
     try {
         std::istringstream stream(text.toStdString());
         YAML::Parser parser(stream);
@@ -184,6 +193,10 @@ YamlNode YamlNode::parse(const QByteArray& content, const QString& file)
                 builder.nodeAt({}).fail(tr("this is not valid YAML: %1.").arg("stray text after the document"));
         }
     } catch (const YAML::Exception& failure) {
+        // A full-width colon that was saved as GBK is no colon any more.
+        static const QRegularExpression invalid(R"(^[^#\n]*\x{fffd})", QRegularExpression::MultilineOption);
+        if (const qsizetype start = text.indexOf(invalid); start >= 0)
+            builder.failAsNotUtf8(markAt(text, start));
         builder.nodeAt(failure.mark).fail(tr("this is not valid YAML: %1.").arg(QString::fromStdString(failure.msg)));
     }
     return builder.takeRoot();

@@ -51,6 +51,9 @@ Diagnosis::Verdict Diagnosis::verdict() const
 
 QString Diagnosis::advice() const
 {
+    if (verdict() == Verdict::None && hasInvalidBytes)
+        return DoctorMessages::tr("Part of this log is not UTF-8, and could not be read. The rest points to no "
+                                  "failure. Save the log as UTF-8, and try again.");
     if (verdict() != Verdict::Unknown)
         return verdict() == Verdict::None ? DoctorMessages::tr("Nothing in this log points to a failure.") : QString();
     QStringList lines{
@@ -89,8 +92,14 @@ Result<Doctor> Doctor::load(const Matrix& matrix, const QString& userMatrixFolde
 Diagnosis Doctor::examine(QIODevice& log) const
 {
     LogScanner scanner(*m_rules);
-    readLogLines(log, [&scanner](std::string_view line, qint64 number) { scanner.add(line, number); });
-    return scanner.finish();
+    bool hasInvalidBytes = false;
+    readLogLines(log, [&](std::string_view line, qint64 number) {
+        hasInvalidBytes = hasInvalidBytes || line.find("\ufffd") != std::string_view::npos;
+        scanner.add(line, number);
+    });
+    Diagnosis diagnosis = scanner.finish();
+    diagnosis.hasInvalidBytes = hasInvalidBytes;
+    return diagnosis;
 }
 
 Diagnosis Doctor::examineText(const QString& log) const

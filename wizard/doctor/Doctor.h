@@ -31,6 +31,7 @@ struct Diagnosis {
     qint64 unexplainedNumber = 0;
     QList<LogLine> context; ///< That line, with those around it.
     QList<ErrorCode> codes; ///< Those in the context.
+    bool hasInvalidBytes = false;
 
     [[nodiscard]] Verdict verdict() const;
     /// For a diagnosis without findings, translated: what its codes mean, and what to do next.

@@ -24,6 +24,10 @@ public:
         QStringList addresses = m_plan.profile.offline() ? QStringList() : addressesContacted(m_plan.steps, true);
         if (!m_plan.profile.proxy.isEmpty())
             addresses << tr("through the proxy %1").arg(m_plan.profile.proxy);
+        if (const Step* python = m_plan.step("python");
+            python && python->pending() && python->downloads.isEmpty() && !m_plan.profile.offline())
+            addresses << tr(
+                "only if the system's Python cannot make the environment: the addresses in do_python, in setup.sh");
         QStringList sums;
         for (const ScriptFile& file : files) {
             if (file.path == u"setup.sh" || file.path.startsWith(u"runtime/"))
@@ -36,13 +40,11 @@ public:
                    .arg(ASCEND_SETUP_VERSION) +
                '\n' + tr("To check the files, run: sha256sum -c SHA256SUMS") + '\n' +
                section(tr("Consents that the script asks for"), consents) +
-               section(tr("Commands that run as root. A word with an underscore at a line's start is a function of the "
-                          "runtime"),
-                       rootCommands()) +
-               section(tr("Addresses that the host contacts, and those that they redirect to"), addresses) +
-               section(tr("Paths and modes that are written, besides those of OS packages and of Huawei's installers"),
+               section(tr("Commands that run as root"), rootCommands()) +
+               section(tr("Addresses that the host contacts. They may redirect to others"), addresses) +
+               section(tr("Paths and modes that are written. OS packages and Huawei's installers write more"),
                        paths()) +
-               section(tr("SHA-256 of the plan and the runtime"), sums);
+               section(tr("SHA-256 of the plan and the runtime. SHA256SUMS also has the other files"), sums);
     }
 
 private:
@@ -53,11 +55,7 @@ private:
 
     [[nodiscard]] bool runsAsRoot(const Step& step) const
     {
-        const QString& account = m_plan.target.account;
-        if (step.place == Place::Caller)
-            return std::ranges::any_of(m_plan.steps, [](const Step& any) { return any.place == Place::Root; }) ||
-                   m_plan.needsRoot() || account == u"root";
-        return m_plan.runsAsRoot(step.place) || step.place == Place::Container || account == u"root";
+        return m_plan.runsAsRoot(step.place) || step.place == Place::Container || m_plan.target.account == u"root";
     }
 
     [[nodiscard]] QStringList rootCommands() const
@@ -68,20 +66,35 @@ private:
                 continue;
             lines << "# " + matrixText(step.title) +
                          (step.place == Place::Container ? ' ' + tr("(in the container)") : QString()) +
-                         (step.pending() ? QString() : ' ' + tr("(in place now, so it runs only if that changes)"))
+                         (step.pending() ? QString() : ' ' + tr("(not needed now, so it runs only if that changes)"))
                   << step.scriptLines();
+            if (step.layer == LayerId::Container && m_plan.container && m_plan.container->compose)
+                lines << "# " + tr("The devices and mounts are in files/container.yml. start_container adds the "
+                                   "driver's device nodes, and its files read-only.");
+            if (step.layer == LayerId::Access)
+                lines << "# " + tr("This writes a sudo rule for one program, with which the user can enter only their "
+                                   "own container.");
         }
+        if (!lines.isEmpty())
+            lines << QString() << tr("A name that is not a usual program is a function in the folder runtime.");
+        if (!m_plan.checks.isEmpty() && m_plan.target.account == u"root")
+            lines << tr("The checks in setup.sh run as root too, since the environment is root's.");
         return lines;
     }
 
     [[nodiscard]] QStringList paths() const
     {
-        // The runtime keeps its records in these.
-        const QList<WrittenPath> records{{"/var/lib/ascend-setup", "755"},
-                                         {"/var/lib/ascend-setup/shared", "1777"},
-                                         {"/var/cache/ascend-setup", "755"},
-                                         {"~/.local/state/ascend-setup", "755"},
-                                         {"/var/tmp/ascend-setup.*", "644"}};
+        // What the runtime writes by itself.
+        const QString& base = m_plan.target.rootFolder;
+        QList<WrittenPath> records;
+        if (m_plan.hasEnvironment() && m_plan.goal == Goal::Install)
+            records += {
+                {m_plan.folder, "755"}, {base + "/cache", "700"}, {base + "/downloads", "755"}, {base + "/tmp", "755"}};
+        if (m_plan.needsRoot() || m_plan.target.account == u"root")
+            records += {{"/var/lib/ascend-setup", "755"}, {"/var/cache/ascend-setup", "755"}};
+        records += {{"/var/lib/ascend-setup/shared", "1777"},
+                    {"~/.local/state/ascend-setup", "755"},
+                    {"/var/tmp/ascend-setup.*", "644"}};
         QStringList lines;
         for (const WrittenPath& written : pathsWritten(m_plan.steps + QList{Step{.writes = records}}))
             lines << (written.mode.isEmpty() ? "-" : written.mode).leftJustified(6) + written.path;

@@ -14,15 +14,29 @@ struct FolderTexts {
     Q_DECLARE_TR_FUNCTIONS(ScriptFolder)
 };
 
-/// The checksum of each file that a folder's SHA256SUMS lists.
-TextMap listedSums(const QDir& folder)
+/// The checksum of each file that a folder's SHA256SUMS lists. None if it has a line that an export would not write.
+std::optional<TextMap> listedSums(const QDir& folder)
 {
-    static const QRegularExpression line(R"(^([0-9a-f]{64})  ([^\r\n]+))", QRegularExpression::MultilineOption);
+    static const QRegularExpression form(R"(\A([0-9a-f]{64})  ([^\r]+)\r?\z)");
     const Result<QByteArray> text = readFile(folder.filePath("SHA256SUMS"));
+    if (!text && folder.exists("SHA256SUMS"))
+        return {};
     TextMap sums;
-    for (const auto& match : line.globalMatch(QString::fromUtf8(text ? *text : QByteArray())))
+    for (const QString& line : QString::fromUtf8(text ? *text : QByteArray()).split('\n', Qt::SkipEmptyParts)) {
+        const QRegularExpressionMatch match = form.match(line);
+        if (!match.hasMatch())
+            return {};
         sums[match.captured(2)] = match.captured(1);
+    }
     return sums;
+}
+
+Error editedFile(const QString& path)
+{
+    return Error::badInput(
+        FolderTexts::tr(
+            "%1 was edited, or is not from an export. Nothing was written. Move it away, or choose another folder.")
+            .arg(path));
 }
 
 bool hasSum(const QString& path, const QString& sum)
@@ -52,7 +66,10 @@ MaybeError writeScriptFolder(const QString& path, const QList<ScriptFile>& files
 {
     static const QRegularExpression ours(R"(\A((runtime|checks|files)(/\w[\w.+-]*)+|requirements\.txt)\z)");
     const QDir folder(path);
-    TextMap sums = listedSums(folder);
+    const std::optional<TextMap> listed = listedSums(folder);
+    if (!listed)
+        return editedFile(folder.filePath("SHA256SUMS"));
+    TextMap sums = *listed;
     if (QFileInfo::exists(path) && !QFileInfo(path).isDir())
         return Error::badInput(FolderTexts::tr("%1 is a file. Name a folder.").arg(path));
     TextMap wanted;
@@ -60,13 +77,13 @@ MaybeError writeScriptFolder(const QString& path, const QList<ScriptFile>& files
         const QString target = folder.filePath(file.path);
         wanted[file.path] = sha256Of(file.text.toUtf8());
         if (QFileInfo::exists(target) && !hasSum(target, sums.value(file.path)) && !hasSum(target, wanted[file.path]))
-            return Error::badInput(FolderTexts::tr("%1 was edited, or is not from an export. Nothing was written. Move "
-                                                   "it away, or choose another folder.")
-                                       .arg(target));
+            return editedFile(target);
     }
     for (const QString& name : sums.keys().filter(ours)) {
-        if (!wanted.contains(name) && hasSum(folder.filePath(name), sums.take(name)))
+        if (!wanted.contains(name) && hasSum(folder.filePath(name), sums.take(name))) {
             QFile::remove(folder.filePath(name));
+            folder.rmdir(name.section('/', 0, -2));
+        }
     }
     for (const ScriptFile& file : files) {
         const QString target = folder.filePath(file.path);

@@ -72,10 +72,12 @@ ScriptFunction assignmentCheck(const Plan& plan, const HostFacts& facts, bool we
 QStringList listVariables(const DesiredState& state, const CurrentState& now)
 {
     const Target& target = state.target;
-    const QString home = !target.newHome.isEmpty() && state.facts.absentUser == target.account
-                             ? shellQuote(target.newHome)
-                         : target.forOtherUser ? R"x($(getent passwd "$(id -u -- "$TARGET_USER")" | cut -d: -f6))x"
-                                               : "$HOME";
+    // An account that the list makes has no home yet.
+    const QString orNew = target.newHome.isEmpty() ? QString() : " | grep . || echo " + shellQuote(target.newHome);
+    const QString home =
+        target.forOtherUser
+            ? R"x($(getent passwd "$(id -u -- "$TARGET_USER" 2>/dev/null)" | cut -d: -f6)x" + orNew + ')'
+            : "$HOME";
     // The generations are the script's. The list builds beside them.
     const QString beside =
         now.nextGeneration && !state.container ? "/by-hand-" + QString::number(*now.nextGeneration) : QString();
@@ -218,9 +220,16 @@ const RecipeFragment& runtimeOf(const Matrix& matrix, const HostFacts& facts, co
 Result<Plan> makePlan(const Matrix& matrix, const HostFacts& facts, const Profile& profile, Goal goal)
 {
     HostFacts foreseen = facts;
-    if (profile.account.create && facts.absentUser == profile.user && facts.probed) {
+    // Saved facts may have been read for another user.
+    const bool readForOther = facts.probed && !profile.user.isEmpty() && facts.askedUser() != profile.user;
+    if (readForOther) {
+        foreseen.groups.clear();
+        foreseen.absentUser =
+            profile.account.create && !facts.accounts.contains(profile.user) ? profile.user : QString();
+    }
+    if (readForOther || (profile.account.create && facts.absentUser == profile.user && facts.probed)) {
         foreseen.user = profile.user;
-        foreseen.home = facts.newHomes + '/' + profile.user;
+        foreseen.home = profile.user == u"root" ? "/root" : facts.newHomes + '/' + profile.user;
     }
     const Result<DesiredState> state =
         desiredState({matrix, foreseen, withHiddenAddresses(profile, facts, matrix), goal});

@@ -69,6 +69,13 @@ print_host_options() {
     done
 }
 
+# Whether an OPTION names one of the driver's nodes or files. The plan has those that it expected, and the host decides.
+is_host_option() {
+    local mount
+    for mount in "${MOUNTS[@]}"; do [[ $1 != "--volume=$mount" ]] || return 1; done
+    [[ $1 == --volume=*:ro || ($1 == --device=* && $1 != --device=/dev/davinci[0-9]*) ]]
+}
+
 # Prints, as a list for a Compose file, the values of those OPTIONS that have this NAME.
 compose_list() {
     local text items=''
@@ -83,12 +90,13 @@ compose_list() {
 # Runs a COMMAND that makes the container, with what only the host can tell: true|false (for an init program) COMMAND....
 # The command is "docker run OPTION... IMAGE --norc", or Compose with a second file, host.yml.
 create_container() {
-    local text options image=$CONTAINER_IMAGE
+    local text options image=$CONTAINER_IMAGE given=()
     text=$(print_host_options) || return
     mapfile -t options <<<"$text"
     if change_keeps_image; then image=$(committed_image); fi
     if [[ $3 == run ]]; then
-        run_logged "${@:2:2}" "--init=$1" "${options[@]}" "${@:4:$#-5}" "$image" "${*: -1}"
+        for text in "${@:4:$#-5}"; do is_host_option "$text" || given+=("$text"); done
+        run_logged "${@:2:2}" "--init=$1" "${options[@]}" "${given[@]}" "$image" "${*: -1}"
         return
     fi
     printf '%s\n' 'services:' '  environment:' "    image: '$image'" "    init: $1" "    devices: $(compose_list --device "${options[@]}")" \

@@ -58,6 +58,8 @@ open_run_folder() {
         run_is_alive "$RUN_FOLDER"; then
         RUN_FOLDER=$runs/$(date -u +%Y%m%d-%H%M%S)-$$-$1
         mkdir "$RUN_FOLDER" || return 1
+    else
+        echo 'The lines above are from before the reboot. The run goes on from here.' >>"$RUN_FOLDER/log"
     fi
     for old in $(cd "$runs" && printf '%s\n' 2* | head -n -30); do
         [[ $runs/$old == "$RUN_FOLDER" ]] || run_is_alive "$runs/$old" || rm -rf "${runs:?}/$old"

@@ -104,17 +104,25 @@ QList<ContainerOption> chosenOptions(const DesiredState& state)
     return options;
 }
 
-/// What the script's wrapper adds, having looked at the host. The command list gets the driver's files that the probe
-/// found, or else those that Huawei's installer makes.
+/// The wrapper sets these by itself, since it restarts only the active generation, and tries without an init program
+/// too.
+QList<ContainerOption> lifetimeOptions(const DesiredState& state)
+{
+    QList<ContainerOption> options{{"--restart unless-stopped", "restart", "unless-stopped"}};
+    // The rpm systems' Docker may have no init program.
+    if (state.target.os.id == u"apt")
+        options << ContainerOption{"--init", "init", true};
+    return options;
+}
+
+/// The driver's files that the probe found, or else those that Huawei's installer makes. The wrapper corrects them by
+/// the host.
 QList<ContainerOption> hostOptions(const DesiredState& state)
 {
     const HostFacts& facts = state.facts;
     const TextMap& settings = state.target.settings;
     const bool known = !facts.managerNodes.isEmpty();
-    QList<ContainerOption> options{{"--restart unless-stopped", "restart", "unless-stopped"}};
-    // The rpm systems' Docker may have no init program.
-    if (state.target.os.id == u"apt")
-        options << ContainerOption{"--init", "init", true};
+    QList<ContainerOption> options;
     for (const QString& node : known ? facts.managerNodes : settings["manager_nodes"].split(' '))
         options << item("--device", "devices", node);
     QStringList readOnly =
@@ -146,8 +154,10 @@ void addStartCommands(Step& step, const DesiredState& state)
     const ContainerPlan& container = *state.container;
     const ShellCommand unlessThere = listOnly(R"(docker start "$CONTAINER" 2>/dev/null || )");
     if (!container.compose) {
-        step.commands << unlessThere + wrapped("start_container", "docker run -dit" + flagsOf(chosenOptions(state))) +
-                             listOnly(" \\\n   " + flagsOf(hostOptions(state))) +
+        step.commands << unlessThere +
+                             wrapped("start_container",
+                                     "docker run -dit" + flagsOf(chosenOptions(state) + hostOptions(state))) +
+                             listOnly(flagsOf(lifetimeOptions(state))) +
                              (" --entrypoint /bin/bash " + shellQuote(container.image) + " --norc");
         return;
     }
@@ -160,8 +170,9 @@ void addStartCommands(Step& step, const DesiredState& state)
     step.commands << enterBuildFolder(state)
                   << step.parts.feed({"files/container.yml", composeFileOf(chosenOptions(state), idles)},
                                      "cat >container.yml")
-                  << listOnly("cat >host.yml " + hereDocument(composeFileOf(hostOptions(state)))) << findCompose
-                  << "export CONTAINER ENV_DIR"
+                  << listOnly("cat >host.yml " +
+                              hereDocument(composeFileOf(lifetimeOptions(state) + hostOptions(state))))
+                  << findCompose << "export CONTAINER ENV_DIR"
                   << unlessThere + wrapped("start_container", R"("${compose[@]}" -f container.yml -f host.yml up -d)");
 }
 

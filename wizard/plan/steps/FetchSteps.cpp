@@ -45,8 +45,7 @@ QList<Step> prefetchSteps(const DesiredState& state, const QList<Step>& others)
               .place = Place::Caller,
               .weight = 12,
               .isPrefetch = true,
-              .row = downloadsRow(others),
-              .writes = {{"/var/cache/ascend-setup", "755"}}};
+              .row = downloadsRow(others)};
     const QString finished =
         QString("[[ -s $GEN_DIR/.state/") + (findById(others, "framework") ? "recipe" : "runtime") + " ]]";
     QStringList files;

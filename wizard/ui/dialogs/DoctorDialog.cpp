@@ -84,7 +84,8 @@ void DoctorDialog::showResult()
     for (const Finding& finding : diagnosis.findings)
         Banner::addFinding(m_results, finding);
     if (diagnosis.verdict() == Diagnosis::Verdict::None) {
-        Banner::add(m_results, Status::Good, tr("No failure was found"), diagnosis.advice());
+        Banner::add(m_results, diagnosis.hasInvalidBytes ? Status::Warning : Status::Good, tr("No failure was found"),
+                    diagnosis.advice());
     } else if (diagnosis.verdict() == Diagnosis::Verdict::Unknown) {
         Banner::add(m_results, Status::Info, tr("The cause is unknown"), diagnosis.advice());
         m_results->addWidget(makeCode(diagnosis.excerpt()));
