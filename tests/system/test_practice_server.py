@@ -77,8 +77,8 @@ class Server:
     def check(self, name, argument, chips=""):
         files = (RESOURCES / f"checks/{file}.py" for file in ("summary", name))
         write = "".join(f"cat >{file.name} <<'END'\n{file.read_text()}END\n" for file in files)
-        run = f"activate; ASCEND_RT_VISIBLE_DEVICES={chips} python {name}.py {argument}"
-        return self.output(f"cd $(mktemp -d)\n{write}{run}")
+        run = f"ASCEND_RT_VISIBLE_DEVICES={chips} python {name}.py {argument}"
+        return self.output(f"activate; cd $(mktemp -d)\n{write}{run}")
 
 
 @pytest.fixture

@@ -64,7 +64,12 @@ def test_a_token_in_a_mirrors_path_stays_with_its_owner(lab):
     admin.command("apply", admin.write_profile(profile), "--allow", CONSENTS, "--report", report)
     admin.command("bundle", "-o", bundle)
     assert "[redacted]" in report.read_text() and TOKEN not in report.read_text() + bundle.read_text()
-    assert TOKEN in admin.listed()["jumper", "token"]["profile"]
+    # The summary hides the token. Applied again, that profile gets the token back from the owner's entry.
+    listed = lab.cli.folder / "listed.yaml"
+    listed.write_text(admin.listed()["jumper", "token"]["profile"] + "\nuser: jumper\n")
+    assert TOKEN not in listed.read_text()
+    admin.command("apply", listed, "--no-verify")
+    admin.last_run().assert_all_kept()
     assert lab.host.run(f"grep -rlsF {TOKEN} /home /var /tmp /etc", user="engineer", check=False).stdout == ""
     assert lab.listed()["jumper", "token"]["complete"]
     assert TOKEN in lab.host.run("source ~/ascend-setup/envs/token/activate; echo $PIP_INDEX_URL", user="jumper").stdout

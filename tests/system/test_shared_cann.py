@@ -30,7 +30,7 @@ def checks(lab, name="pt", status=0):
 
 def shell(lab, script):
     """What a script prints that has the product's shell functions."""
-    lab.host.write("/run/library.sh", source_of("core", "environment", "migrate"))
+    lab.host.write("/run/library.sh", source_of("core", "environment", "migrate", "../probe"))
     start = (
         f"source /run/library.sh; prepare_shell; FORMER_OWNER= USER_STATE=/none CANN_ROOT={SYSTEM}; set -eo pipefail"
     )

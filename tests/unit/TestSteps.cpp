@@ -310,6 +310,9 @@ private slots:
                 readProfile("framework: pytorch\npackages: /data/" + value, "p.yaml", m_matrix).error().message;
             QVERIFY2(message.startsWith("p.yaml:2") && message.contains("save it as UTF-8"), qPrintable(message));
         }
+        const QString colon =
+            readProfile("framework: pytorch\nchips\xa3\xba 0\nname: a\n", "p.yaml", m_matrix).error().message;
+        QVERIFY2(colon.startsWith("p.yaml:2") && colon.contains("save it as UTF-8"), qPrintable(colon));
     }
 
     void aSavedPlanGivesTheSameReport()
