@@ -94,10 +94,10 @@ MaybeError Client::detectForUser()
     return {};
 }
 
-MaybeError Client::chooseHost()
+MaybeError Client::chooseHost(const ProbeRequest& request)
 {
     if (!m_arguments.has("facts"))
-        return m_arguments.has("host") ? connect() : MaybeError();
+        return m_arguments.has("host") ? connect({}, request) : MaybeError();
     const Result<HostFacts> facts = loadFacts(m_arguments.value("facts"));
     if (!facts)
         return facts.error();
@@ -108,7 +108,9 @@ MaybeError Client::chooseHost()
 MaybeError Client::reviewProfile()
 {
     const Result<Profile> profile = loadProfile(m_arguments.operand(), m_session.matrix());
-    if (MaybeError error = profile ? chooseHost() : profile.error())
+    if (MaybeError error =
+            profile ? chooseHost({.environment = profile->name.isEmpty() ? profile->framework : profile->name})
+                    : profile.error())
         return error;
     m_session.review(*profile, m_arguments.has("admin") ? Goal::AdminPart : Goal::Install, true);
     return await(&Session::reviewed);

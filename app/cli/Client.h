@@ -25,7 +25,7 @@ public:
     /// Logs in to --host, or else to `fallback`, and probes it.
     [[nodiscard]] MaybeError connect(const QString& fallback = {}, const ProbeRequest& request = {});
     /// Turns to --host or --facts, if either is given.
-    [[nodiscard]] MaybeError chooseHost();
+    [[nodiscard]] MaybeError chooseHost(const ProbeRequest& request = {});
     /// Probes again for --user, if that is given. An account that has gone counts while the ledger names it.
     [[nodiscard]] MaybeError detectForUser();
     /// Reads the operand as a profile, and plans it for --host, --facts or the machine that it describes.

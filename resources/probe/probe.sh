@@ -1,7 +1,7 @@
 # The probe: one read-only round trip without root. Every line of its answer starts with the name of its section.
 
-declare -g ASCEND_SETUP_INDEX_PASSWORD FOR_KIT LOGIN PATHS REFERER SUPPLIED TARGET_USER URLS USER_HOME USER_STATE
-declare -g ONLY_FOR_PLAN WITH_MIRRORS
+declare -g ASCEND_SETUP_INDEX_PASSWORD FOR_KIT LOGIN NAME ONLY_FOR_PLAN PATHS REFERER SUPPLIED TARGET_USER URLS
+declare -g USER_HOME USER_STATE WITH_MIRRORS
 
 # Runs in the background. It gives up on a tool that not even SIGKILL ends, and says so.
 section() {
@@ -126,6 +126,11 @@ probe_npu_map() {
 probe_pythons() {
     local folder folders python version prefix sites entry seen=' '
     IFS=: read -ra folders <<<"$PATH"
+    # A plan names its environment, and needs no Python of the others.
+    for entry in "$USER_STATE/environments/$TARGET_USER"@*; do
+        [[ -z $NAME ]] || break
+        if [[ -L $entry ]]; then folders+=("$entry/python/bin"); else folders+=("$(value_in "$entry" folder)/python/bin"); fi
+    done
     for entry in "${PATHS[@]}"; do [[ ${entry##*/} != python* ]] || folders+=("${entry%/*}"); done
     for folder in "${folders[@]}" {"$USER_HOME",/opt}/{miniconda3,anaconda3,miniforge3,conda}{,/envs/*}/bin; do
         [[ -d $folder && $folder != */shims ]] || continue

@@ -185,7 +185,7 @@ def test_cancel_inside_a_container_leaves_no_process(start_lab):
 
     lab.host.fault("index")
     lab.host.fault("chip-hang", "1")
-    lab.cancel_when(profile, lambda: " - 1\n" in lab.host.run("ps -eo args").stdout)
+    lab.cancel_when(profile, lambda: "torch_chip.py 1\n" in lab.host.run("ps -eo args").stdout)
     assert 1 in lab.last_run().chips("cancelled")
     assert lab.host.run("docker top box -o pid,comm").stdout.split()[3::2] == ["docker-init", "bash"]
 
