@@ -5959,6 +5959,18 @@
         <source>Nothing has been changed. Check again once that is settled.</source>
         <translation>尚未做任何更改。请解决此问题后重新检查。</translation>
     </message>
+    <message>
+        <source>An address is hidden</source>
+        <translation>有地址被隐藏</translation>
+    </message>
+    <message>
+        <source>A mirror&apos;s address ends in /hidden. Its path may hold a token, so only the environment&apos;s owner and root can read it.</source>
+        <translation>有镜像地址以 /hidden 结尾。地址的路径可能含有令牌，因此只有环境的所有者和 root 能读取。</translation>
+    </message>
+    <message>
+        <source>Give the whole address in the profile, or allow sudo.</source>
+        <translation>请在配置文件中写出完整的地址，或允许使用 sudo。</translation>
+    </message>
 </context>
 <context>
     <name>Probe</name>

@@ -70,6 +70,8 @@ def test_a_token_in_a_mirrors_path_stays_with_its_owner(lab):
     assert TOKEN not in listed.read_text()
     admin.command("apply", listed, "--no-verify")
     admin.last_run().assert_all_kept()
+    hidden = {**profile, "name": "other", "mirrors": {"pip": "https://pypi.test/hidden"}}
+    assert "hidden-address" in admin.findings(hidden, "blocking", status=3)
     assert lab.host.run(f"grep -rlsF {TOKEN} /home /var /tmp /etc", user="engineer", check=False).stdout == ""
     assert lab.listed()["jumper", "token"]["complete"]
     assert TOKEN in lab.host.run("source ~/ascend-setup/envs/token/activate; echo $PIP_INDEX_URL", user="jumper").stdout

@@ -100,13 +100,12 @@ QStringList listVariables(const DesiredState& state, const CurrentState& now)
 Profile withHiddenAddresses(Profile profile, const HostFacts& facts, const Matrix& matrix)
 {
     const Environment* entry = facts.environment(profile.name);
-    const auto isHidden = [](const QString& address) { return address.endsWith(u"/hidden"); };
-    if (!entry || std::ranges::none_of(profile.mirrors.values() + profile.vars.values(), isHidden))
+    if (!entry || !profile.hasHiddenAddress())
         return profile;
     const Result<Profile> whole = profileToApply(*entry, facts, matrix);
     for (TextMap Profile::* addresses : {&Profile::mirrors, &Profile::vars}) {
         for (const auto& [name, address] : (whole ? (*whole).*addresses : TextMap()).toStdMap()) {
-            if (isHidden((profile.*addresses).value(name)))
+            if ((profile.*addresses).value(name).endsWith(u"/hidden"))
                 (profile.*addresses)[name] = address;
         }
     }

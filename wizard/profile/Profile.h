@@ -112,6 +112,11 @@ struct Profile {
     int checkTimeout = 300;
 
     [[nodiscard]] bool offline() const { return mirrorPreset == u"offline"; }
+    /// Whether it was taken from a summary, which hides the paths of addresses.
+    [[nodiscard]] bool hasHiddenAddress() const
+    {
+        return (mirrors.values() + vars.values()).join('\n').append('\n').contains(u"/hidden\n");
+    }
     /// For the variable no_proxy. Clients take * for every host only if it stands alone.
     [[nodiscard]] QString hostsWithoutProxy() const
     {

@@ -281,8 +281,9 @@ void Session::surveyForPlan(const Planner& planner, const Plan& draft)
 {
     QList<const Environment*> environments;
     for (const Environment& entry : std::as_const(m_facts.environments)) {
-        const bool wanted =
-            draft.goal == Goal::Install ? !entry.files || draft.changesLayer(LayerId::Generation) : !draft.needsChips();
+        const bool wanted = draft.goal == Goal::Install ? !entry.files || draft.changesLayer(LayerId::Generation) ||
+                                                              draft.profile.hasHiddenAddress()
+                                                        : !draft.needsChips();
         if (wanted && entry.user == m_facts.askedUser() && (draft.removesPerson || entry.folder == draft.folder))
             environments << &entry;
     }

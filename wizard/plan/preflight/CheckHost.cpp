@@ -61,6 +61,12 @@ private:
                    tr("A run needs both, to be alone on the host and to outlive the connection."),
                    tr("Install util-linux."));
         }
+        if (plan.goal == Goal::Install && plan.profile.hasHiddenAddress()) {
+            report("hidden-address", Outcome::Blocking, tr("An address is hidden"),
+                   tr("A mirror's address ends in /hidden. Its path may hold a token, so only the environment's owner "
+                      "and root can read it."),
+                   tr("Give the whole address in the profile, or allow sudo."));
+        }
         if (facts.lacksFind) {
             report("tools", Outcome::Blocking, tr("find is missing"),
                    tr("A run needs it to tell your files from those that it installed."), tr("Install findutils."));
