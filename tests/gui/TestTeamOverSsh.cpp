@@ -120,8 +120,10 @@ private slots:
         QVERIFY(user.type("host", "npu") && user.click("next") && user.waitFor(PageId::Hardware));
         QVERIFY(!user.text().contains("may not use Docker"));
         QVERIFY(user.advanceTo(PageId::Device) && user.type("user", "ann") && user.type("publicKey", newKey("ann")));
-        QVERIFY(user.click("noChips") && user.click("chip0") && user.click("chip1") && user.advanceTo(PageId::Review));
-        QVERIFY(user.agreeToAll() && user.click("next") && user.answer("Password for sudo", m_host.adminPassword()));
+        QVERIFY(user.click("noChips") && user.click("chip0") && user.click("chip1") && user.advanceTo(PageId::Options));
+        // Only root can tell what another user's environment needs. The run does not ask again.
+        QVERIFY(user.click("next") && user.answer("Password for sudo", m_host.adminPassword()));
+        QVERIFY(user.agreeToAll() && user.click("next"));
         QVERIFY(user.waitForRunToEnd() && user.waitForText("is ready for ann"));
         m_sheets["ann"] = handoverFor(*user.model().session().plan(), user.model().facts());
     }

@@ -34,7 +34,7 @@ Repository knownRepository(const DesiredState& state, const QString& repo)
 }
 
 /// A command that fills a checkout's folder, which is its last word.
-struct Source {
+struct CheckoutSource {
     QString proof; ///< See fill_checkout.
     QString command;
     QStringList finish; ///< What the wrapper does afterwards, for the command list.
@@ -46,7 +46,7 @@ QString hoist(const QString& folder)
     return "mv " + folder + ' ' + folder + ".all; mv " + folder + ".all/*/ " + folder;
 }
 
-Source fromArchive(const Checkout& checkout, const QString& archive)
+CheckoutSource fromArchive(const Checkout& checkout, const QString& archive)
 {
     const QString folder = shellQuote(checkout.folder);
     const QString file = R"("$SUPPLIED"/)" + shellQuote(archive);
@@ -56,8 +56,8 @@ Source fromArchive(const Checkout& checkout, const QString& archive)
             {hoist(folder)}};
 }
 
-Source fromPackage(Download& download, const DesiredState& state, const Checkout& checkout,
-                   const SourcePackage& package)
+CheckoutSource fromPackage(Download& download, const DesiredState& state, const Checkout& checkout,
+                           const SourcePackage& package)
 {
     const QString index = state.target.sources["pip"];
     download.kind = Download::Kind::Wheel;
@@ -74,7 +74,7 @@ Source fromPackage(Download& download, const DesiredState& state, const Checkout
             {"tar --no-same-owner -xf " + folder + "/*.tar.gz -C " + folder, hoist(folder)}};
 }
 
-Source fromGit(Download& download, const DesiredState& state, const Checkout& checkout, const Repository& known)
+CheckoutSource fromGit(Download& download, const DesiredState& state, const Checkout& checkout, const Repository& known)
 {
     static const QRegularExpression commitId(R"(\A[0-9a-f]{7,40}\z)");
     const QString suffix = "/info/refs?service=git-upload-pack";
@@ -114,9 +114,9 @@ void addCheckout(Step& step, const DesiredState& state, const Checkout& checkout
 
     const Repository known = knownRepository(state, checkout.repo);
     const SourcePackage* package = checkout.hasPip && !download.supplied ? findById(known.packages, ref) : nullptr;
-    const Source online =
+    const CheckoutSource online =
         package ? fromPackage(download, state, checkout, *package) : fromGit(download, state, checkout, known);
-    const Source source = download.supplied ? fromArchive(checkout, *archive) : online;
+    const CheckoutSource source = download.supplied ? fromArchive(checkout, *archive) : online;
     download.fetch = shellJoin({ref, source.proof}) + ' ' + source.command;
     step.downloads << download;
 
