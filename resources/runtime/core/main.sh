@@ -4,6 +4,7 @@ declare -g ALLOWED ASCEND_SETUP_INDEX_PASSWORD ASCEND_SETUP_PROXY_PASSWORD CANN_
 declare -g CURRENT_USER ENV_DIR FORMER_OWNER GOAL JOINED_SCRIPT LOADED_FILES NAME NEW_HOME NODE_COUNT NODE_RANK
 declare -g OWN_ROOT ROOT ROOT_CANN_FOLDER RUN_FOLDER STARTED_BY TARGET_USER USER_HOME VERDICT
 
+# shellcheck disable=SC2034 # Other modules read these.
 read_arguments() {
     local consent
     while (($#)); do
@@ -39,6 +40,7 @@ read_arguments() {
 }
 
 # Sets the settings that depend on who the environment is for.
+# shellcheck disable=SC2034 # Other modules read these.
 locate_folders() {
     TARGET_USER=${TARGET_USER:-$STARTED_BY}
     USER_HOME=$(home_of "$TARGET_USER") || USER_HOME=$NEW_HOME
@@ -60,6 +62,7 @@ locate_folders() {
     SETTINGS+=(USER_HOME USER_STATE OWN_ROOT ENV_DIR CURRENT GENERATION GEN_DIR CONTAINER_NAME OLD_CONTAINER FORMER_OWNER KEPT)
 }
 
+# shellcheck disable=SC2034 # Other modules read these.
 prepare_shell() {
     forbid_unset_variables
     use_memory_if_tmp_is_full
@@ -76,6 +79,7 @@ prepare_shell() {
     umask 022
 }
 
+# shellcheck disable=SC2034 # Other modules read these.
 declare_all_checks() {
     CHECK_IDS=() CHECK_CHIPS=() CHECK_LAYERS=() CHECK_PLACES=() CHECK_TITLES=() CHECK_SHOWN=() CHECK_COMMANDS=()
     declare_checks
