@@ -18,6 +18,7 @@ SOURCE = Path(__file__).resolve().parents[1]
 sys.path += [str(SOURCE / "tests/upstream"), str(SOURCE / "resources/client/kit")]
 
 import real  # noqa: E402
+from exported_recipe import Checkout, Pip, Script, read_script  # noqa: E402
 from resolve_wheels import File, ResolutionError, Resolver  # noqa: E402
 
 LOCKS = SOURCE / "matrix/locks"
@@ -44,7 +45,7 @@ def line(name: str, version: str, files: list[File]) -> str:
     return f"{name}=={version}{hashes}" + "  #" * bool(files) + "".join(f" {file.name} {file.size}" for file in files)
 
 
-def scripts_by_python(framework: str, arch: str) -> dict[str, real.Script]:
+def scripts_by_python(framework: str, arch: str) -> dict[str, Script]:
     """For each Python that the default release takes with no more doubts than its usual one, oldest first."""
 
     def export(**versions: str) -> str:
@@ -54,9 +55,7 @@ def scripts_by_python(framework: str, arch: str) -> dict[str, real.Script]:
 
     doubts = export().count(" untested")
     texts = {python: export(python=python) for python in PYTHONS}
-    return {
-        python: real.read_script(text) for python, text in texts.items() if text and text.count(" untested") == doubts
-    }
+    return {python: read_script(text) for python, text in texts.items() if text and text.count(" untested") == doubts}
 
 
 def files_by_python(resolver: Resolver, versions: dict[str, str], pythons: list[str]) -> dict[str, dict[str, File]]:
@@ -81,20 +80,18 @@ def lock_text(framework: str, arch: str, folder: Path) -> str:
     elsewhere: dict[str, str] = {}
     # Each step, with the packages that it is the first to bring. Two may write one file, so the order counts.
     steps: list[tuple[str, set[str]]] = []
-    for verb, *words in script.commands:
-        before = {*resolver.installed, *elsewhere}
-        if verb == "link_checkout":
-            (folder / words[2]).symlink_to(real.tree(*words[:2]) or sys.exit(f"{words[0]} cannot be fetched"))
-            heading.append(f"checkout: {words[2]} {words[1]}")
-        if verb == "with_index":
-            verb, *words = words[1:]
-            elsewhere.update(word.replace("+cpu", "").split("==") for word in words if "==" in word)
-        if not verb.startswith("pip_install"):
-            continue
-        excluded = words.pop(0).removeprefix("^(").partition(")")[0].split("|") if verb.endswith("except") else []
-        if not real.ELSEWHERE.match(words[0]):
-            resolver.install([word.replace("+cpu", "") for word in words], excluded)
-        steps.append((" ".join(words + [f"!{name}" for name in excluded]), {*resolver.installed, *elsewhere} - before))
+    for command in script.commands:
+        if isinstance(command, Checkout):
+            tree = real.tree(command.url, command.ref) or sys.exit(f"{command.url} cannot be fetched")
+            (folder / command.folder).symlink_to(tree)
+            heading.append(f"checkout: {command.folder} {command.ref}")
+        elif isinstance(command, Pip):
+            before, words = {*resolver.installed, *elsewhere}, [word.replace("+cpu", "") for word in command.words]
+            if command.has_extra_index:
+                elsewhere.update(word.split("==") for word in words if "==" in word)
+            if not real.ELSEWHERE.match(words[0]):
+                resolver.install(words, list(command.excludes))
+            steps.append((command.lock_key(), {*resolver.installed, *elsewhere} - before))
 
     versions = {**resolver.installed, **elsewhere}
     on_index = {name: version for name, version in versions.items() if name not in elsewhere}

@@ -16,11 +16,11 @@ from typing import Any, Callable
 SOURCE = Path(__file__).resolve().parents[2]
 sys.path += [str(SOURCE / "tests" / folder) for folder in ("host", "system", "upstream")]
 
-import real  # noqa: E402
 import relay_index  # noqa: E402
 import stand_in_wheels  # noqa: E402
 from bench_host import CLI, row  # noqa: E402
 from conftest import Cli  # noqa: E402
+from exported_recipe import read_script  # noqa: E402
 from lab import READY, Lab  # noqa: E402
 from simhost.host import Host, unavailable  # noqa: E402
 from simhost.options import Options  # noqa: E402
@@ -48,7 +48,7 @@ def serve_index(lab: Lab) -> Any:
     matrix = lab.cli.folder / "config/ascend-setup/matrix"
     matrix.mkdir(parents=True)
     shutil.copy(SOURCE / "matrix/mirrors.yaml", matrix)
-    stand_ins = stand_in_wheels.for_script(real.read_script(lab.export({**PROFILE, "locked": False})))
+    stand_ins = stand_in_wheels.for_script(read_script(lab.export({**PROFILE, "locked": False})))
     stand_in_wheels.mount_in(lab.host)
     lab.cli.locks = stand_in_wheels.write_locks(lab.cli.folder / "locks", stand_ins)
     return relay_index.serve_in(lab.host, stand_ins)

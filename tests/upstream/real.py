@@ -6,12 +6,10 @@ import functools
 import hashlib
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import urllib.request
 from pathlib import Path
-from typing import NamedTuple
 
 import yaml
 
@@ -41,32 +39,6 @@ def recipes():
 
 def name_of(profile):
     return "-".join(value if isinstance(value, str) else "+".join(value) for value in profile.values())
-
-
-class Script(NamedTuple):
-    """What an exported script installs. A command is a list of words."""
-
-    python: str
-    constraints: list
-    pins: dict
-    commands: list
-
-
-RECORD_KEEPING = ("begin_recipe", "require_pins", "note_torch_abi", "finish_recipe")
-
-
-def read_script(text):
-    def array(name):
-        return shlex.split(re.search(rf"^{name}=\((.*?)\)", text, re.M | re.S)[1])
-
-    bodies = re.findall(r"^do_(?:runtime|framework)\(\) \{\n(.*?)^\}", text, re.M | re.S)
-    commands = [shlex.split(line) for body in bodies for line in body.splitlines()]
-    return Script(
-        python=re.search(r"python_is_installed ([0-9.]+)", text)[1],
-        constraints=array("CONSTRAINTS"),
-        pins=dict(pin.split("==") for pin in array("FINAL_PINS")),
-        commands=[words for words in commands if words[0] not in RECORD_KEEPING],
-    )
 
 
 @contextlib.contextmanager

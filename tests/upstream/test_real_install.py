@@ -14,6 +14,7 @@ import relay_index
 import stand_in_wheels
 import web_page
 import yaml
+from exported_recipe import Checkout, read_script
 from lab import CONSENTS, ended
 
 HOUR = 3600
@@ -32,12 +33,13 @@ class Installed:
         matrix = lab.cli.folder / "config/ascend-setup/matrix"
         matrix.mkdir(parents=True)
         shutil.copy(real.SOURCE / "matrix/mirrors.yaml", matrix)
-        self.script = real.read_script(lab.export({**profile, "locked": False}))
+        self.script = read_script(lab.export({**profile, "locked": False}))
         supplied = lab.cli.folder / "supplied"
         supplied.mkdir()
-        for verb, *words in self.script.commands:
-            if verb == "link_checkout" and "fetch_source_package" not in words:
-                shutil.copy(real.archive(*words[:2]) or pytest.skip(f"{words[0]} cannot be fetched"), supplied)
+        for command in self.script.commands:
+            if isinstance(command, Checkout) and not command.is_source_package:
+                archive = real.archive(command.url, command.ref) or pytest.skip(f"{command.url} cannot be fetched")
+                shutil.copy(archive, supplied)
         stand_ins = stand_in_wheels.for_script(self.script)
         self.index = relay_index.serve_in(lab.host, stand_ins)
         lab.cli.locks = stand_in_wheels.write_locks(lab.cli.folder / "locks", stand_ins)

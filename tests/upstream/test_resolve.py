@@ -15,6 +15,7 @@ import pytest
 import real
 import tomllib
 import yaml
+from exported_recipe import Checkout, Pip, read_script
 from packaging.utils import parse_wheel_filename
 from packaging.version import Version
 
@@ -58,9 +59,6 @@ class Environment:
         self.constraints, self.python, self.arch = tuple(constraints), python, arch
         self.target = f"--python-version {python} --python-platform {arch}-manylinux_2_35"
 
-    def link_checkout(self, url, ref, into, *_):
-        self.checkouts[into] = real.tree(url, ref)
-
     def requirements(self, words):
         words = iter(words)
         for word in words:
@@ -95,12 +93,15 @@ class Environment:
         installed = tuple(f"{name}=={version}" for name, version in self.installed.items())
         self.installed.update(resolve(self.target, wanted, installed, self.constraints, overrides, excludes))
 
-    def pip_install_except(self, pattern, *words):
-        self.pip_install(*words, excludes=tuple(pattern.removeprefix("^(").partition(")")[0].split("|")))
-
-    def with_index(self, url, verb, *words):
-        assert "pytorch" not in url or "--no-deps" in words, f"pip would ask torch's index about all that {words} needs"
-        getattr(self, verb)(*words)
+    def run(self, command):
+        if isinstance(command, Checkout):
+            self.checkouts[command.folder] = real.tree(command.url, command.ref)
+        elif isinstance(command, Pip):
+            asks_torch = command.has_extra_index and "+cpu" in command.words[0]
+            assert not asks_torch or "--no-deps" in command.words, "pip would ask torch's index about every requirement"
+            self.pip_install(*command.words, excludes=command.excludes)
+        elif command.words[0] == "uv":
+            self.unchecked.append(" ".join(command.words))
 
     def needs_compiler(self):
         chosen = {name: version for name, version in self.installed.items() if name not in real.SOURCE_ONLY}
@@ -113,13 +114,10 @@ class Environment:
 @pytest.mark.parametrize("recipe", [*real.recipes(), {"framework": "vllm-ascend", "device": "A3"}], ids=real.name_of)
 def test_recipe_resolves(cli, recipe, arch):
     profile = {"device": "A2", **recipe, "arch": arch, "os": "ubuntu-22.04", "locked": False}
-    script = real.read_script(cli("export", "-", input=json.dumps(profile)).stdout)
+    script = read_script(cli("export", "-", input=json.dumps(profile)).stdout)
     environment = Environment(script.constraints, script.python, arch)
-    for verb, *words in script.commands:
-        if verb == "run_inside" and words[1] == "uv":
-            environment.unchecked.append(" ".join(words[1:]))
-        elif verb not in ("run_inside", "copy_into"):
-            getattr(environment, verb)(*words)
+    for command in script.commands:
+        environment.run(command)
 
     wrong = {
         name: environment.installed.get(name)
