@@ -30,6 +30,7 @@ class Pip(NamedTuple):
 
 
 class Program(NamedTuple):
+    folder: str
     words: list
 
 
@@ -57,8 +58,8 @@ def read_script(text):
                 # It lists the requirements of the package that the line before installed with --no-deps.
                 excludes = tuple(re.search(r"/\^\((.*?)\)", line)[1].split("|"))
                 commands[-1] = commands[-1]._replace(words=commands[-1].words[1:], excludes=excludes)
-            elif program := re.fullmatch(r"\(cd .*? && run_logged (.*)\)", line):
-                commands.append(Program(shlex.split(program[1])))
+            elif program := re.fullmatch(r"\(cd (\S+) && run_logged (.*)\)", line):
+                commands.append(Program(program[1], shlex.split(program[2])))
             elif not OTHER_LINES.match(line):
                 raise ValueError(f"A recipe has a line that this reader does not know: {line}")
     pins = shlex.split(re.search(r"^FINAL_PINS=\((.*?)\)", text, re.M | re.S)[1])

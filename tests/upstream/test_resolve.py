@@ -102,6 +102,9 @@ class Environment:
             self.pip_install(*command.words, excludes=command.excludes)
         elif command.words[0] == "uv":
             self.unchecked.append(" ".join(command.words))
+        elif command.words[0] == "cmake":
+            # Such a project gives no metadata until it is compiled.
+            self.checkouts[command.folder] = None
 
     def needs_compiler(self):
         chosen = {name: version for name, version in self.installed.items() if name not in real.SOURCE_ONLY}
