@@ -224,7 +224,7 @@ def main() -> None:
     if reason := unavailable():
         print(f"The host benchmarks are skipped: {reason}")
         return
-    host = Host.start(Options(driver="25.5.2", cann="9.0.0", nnal=True), owner=os.getpid())
+    host = Host.start(Options(driver="25.5.2", cann="9.0.0", nnal=True, root_size=""), owner=os.getpid())
     try:
         with tempfile.TemporaryDirectory(prefix="ascend-bench-") as folder:
             bench = Bench(host, Path(folder))

@@ -84,7 +84,7 @@ def main() -> None:
     if reason := unavailable():
         print(f"The install benchmark is skipped: {reason}")
         return
-    host = Host.start(Options(arch="x86_64", root_size="100g", **READY), owner=os.getpid())
+    host = Host.start(Options(arch="x86_64", **READY), owner=os.getpid())
     try:
         with tempfile.TemporaryDirectory(prefix="ascend-bench-") as folder:
             measure(Lab(Cli(CLI, Path(folder), [host]), host))

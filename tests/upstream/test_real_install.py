@@ -25,8 +25,7 @@ NEED_A_CHIP = {"torch-pair", "paddle-check", "mindspore-check", "all-reduce", "j
 
 class Installed:
     def __init__(self, start_lab, framework, chips, preset="global", by_kit=False):
-        # A root of a given size is in memory, where so many small files are much quicker to write and to delete.
-        self.lab = lab = start_lab(arch="x86_64", packages=LIBRARIES, root_size="100g")
+        self.lab = lab = start_lab(arch="x86_64", packages=LIBRARIES)
         self.folder, self.framework = lab.folder(framework), framework
         profile = {"framework": framework, "chips": list(range(chips)), "mirrors": preset}
         # These replace the stand-ins' sums again.

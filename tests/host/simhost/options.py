@@ -26,7 +26,8 @@ class Options:
     docker: bool = False
     docker_init: bool = True
     compose: str = ""
-    root_size: str = ""
+    # A root of a given size is in memory, where many small files are quicker to write and to delete.
+    root_size: str = "100g"
     old_bash: bool = False
     packages: str = ""
 
