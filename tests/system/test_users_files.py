@@ -158,7 +158,8 @@ def test_the_environment_of_an_account_that_has_gone(root, method):
 def test_what_an_account_installed_by_itself_before_it_went(root):
     root.host.run("useradd -m -s /bin/bash alone; install -d -o alone /data/alone")
     script = root.export({**PYTORCH, "name": "own", "root": "/data/alone", "user": "alone"})
-    root.host.run("cat >setup.sh; bash setup.sh --no-verify --allow untested", user="alone", input=script)
+    install = "set -e; cat >setup.sh; bash setup.sh --no-verify --allow untested >&2; exec ps -o args= -u alone"
+    assert root.host.run(install, user="alone", input=script).stdout == "ps -o args= -u alone\n"
     root.host.run("userdel -r alone")
     root.command("remove", "own", "--user", "alone", "--yes")
     assert ("alone", "own") not in root.listed() and not root.host.exists("/data/alone/envs/own")

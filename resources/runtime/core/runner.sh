@@ -169,6 +169,8 @@ run_everything() {
     # After a refusal, a container that was started stays running, so that the next Review can look into it.
     if ((status != 75 && status != 3)); then call_hook after_checks; fi
     rm -f "$RUN_FOLDER/reserve"
+    # Each watch_for_cancel ends a moment after its job, and must not outlive the run.
+    cancelled || wait
     if ((status == 1)) && cancelled; then
         echo 'Cancelled. Run it again to go on from here.'
         emit end 1 cancelled
