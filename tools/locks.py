@@ -87,7 +87,7 @@ def lock_text(framework: str, arch: str, folder: Path) -> str:
             heading.append(f"checkout: {command.folder} {command.ref}")
         elif isinstance(command, Pip):
             before, words = {*resolver.installed, *elsewhere}, [word.replace("+cpu", "") for word in command.words]
-            if command.has_extra_index:
+            if command.extra_index:
                 elsewhere.update(word.split("==") for word in words if "==" in word)
             if not real.ELSEWHERE.match(words[0]):
                 resolver.install(words, list(command.excludes))

@@ -21,7 +21,7 @@ class Checkout(NamedTuple):
 
 class Pip(NamedTuple):
     words: list
-    has_extra_index: bool
+    extra_index: str
     # The requirements of the package that the step leaves out.
     excludes: tuple = ()
 
@@ -53,7 +53,7 @@ def read_script(text):
                 commands.append(Checkout(*words[2:4], words[-1], "download" in words))
             elif line.startswith(PIP):
                 arguments, _, index = line.removeprefix(PIP).partition(" --extra-index-url ")
-                commands.append(Pip(shlex.split(arguments), bool(index)))
+                commands.append(Pip(shlex.split(arguments), index))
             elif line.endswith(" >.state/required.txt"):
                 # It lists the requirements of the package that the line before installed with --no-deps.
                 excludes = tuple(re.search(r"/\^\((.*?)\)", line)[1].split("|"))

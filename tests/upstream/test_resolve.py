@@ -97,7 +97,7 @@ class Environment:
         if isinstance(command, Checkout):
             self.checkouts[command.folder] = real.tree(command.url, command.ref)
         elif isinstance(command, Pip):
-            asks_torch = command.has_extra_index and "+cpu" in command.words[0]
+            asks_torch = "pytorch" in command.extra_index
             assert not asks_torch or "--no-deps" in command.words, "pip would ask torch's index about every requirement"
             self.pip_install(*command.words, excludes=command.excludes)
         elif command.words[0] == "uv":
