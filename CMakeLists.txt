@@ -13,6 +13,8 @@ include(GNUInstallDirs)
 include(CTest)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets)
 find_package(yaml-cpp REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 include(cmake/Targets.cmake)
 
 add_subdirectory(wizard)

@@ -42,7 +42,7 @@ devices:
                 kylin-v11, openeuler-20.03, openeuler-22.03, openeuler-24.03, ubuntu-20.04, ubuntu-22.04]
       x86_64: [centos-7, euleros-2.0, kylin-v10, openeuler-20.03, openeuler-22.03, ubuntu-20.04, ubuntu-22.04]
   - id: 910A
-    title: Ascend 910, first generation
+    title: Ascend 910 (the original model)
     aliases: ["910", 910B]
     pci: d801
     chip_names: '910(A|B|Pro[AB]|PremiumA)?(vir[0-9].*)?'
@@ -74,4 +74,4 @@ devices:
   - id: 310B
     title: Ascend 310B
     chip_names: '(Ascend)?310B[0-9]*'
-    unsupported: The Ascend 310B is an edge product, for which these frameworks have no recipe.
+    unsupported: The Ascend 310B is an edge product, for which these frameworks have no install steps.

@@ -10,9 +10,9 @@ _ascend_setup_cli() {
         [[ $3 == --jump ]] || words+=' local practice'
         ;;
     --format) words='bash commands folder ansible' ;;
-    --keep) words='keys group' ;;
+    --keep) if [[ ${COMP_WORDS[1]} == clean ]]; then words=old-versions; else words='keys group account'; fi ;;
     --language) words='en zh_CN' ;;
-    --allow) words='eula driver reboot privileged untested' ;;
+    --allow) words='eula driver reboot privileged untested sshd' ;;
     *)
         if ((COMP_CWORD == 1)); then
             words=$("$1" --help | awk '/^  [a-z]/ { print $1 }')

@@ -3,11 +3,11 @@
 
 llvm=19
 declare -A packages_for=(
-    [build]="g++ cmake ninja-build qt6-base-dev qt6-l10n-tools libyaml-cpp-dev qt6-qpa-plugins qt6-translations-l10n
+    [build]="g++ cmake ninja-build qt6-base-dev qt6-l10n-tools libyaml-cpp-dev libcsv-dev qt6-qpa-plugins qt6-translations-l10n
         libqt6svg6 openssh-client bubblewrap python3"
     [pytest]="python3-pytest python3-pytest-xdist python3-yaml"
     [test]="mmdebstrap debian-archive-keyring iproute2 openssl git curl sudo ansible-core shellcheck
-        skopeo dnf dnf-plugins-core python3-asyncssh python3-pip mount procps fonts-dejavu-core"
+        skopeo dnf dnf-plugins-core python3-asyncssh python3-pip mount procps fonts-dejavu-core fonts-noto-core fonts-noto-cjk"
     [package]="dpkg-dev file patchelf xz-utils lintian desktop-file-utils appstream"
     [lint]="git clang-format-$llvm clang-tidy-$llvm shellcheck python3-venv"
     [translations]="qt6-l10n-tools python3-yaml"

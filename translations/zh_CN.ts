@@ -13,7 +13,7 @@
     </message>
     <message>
         <source>setup.sh is the plan for this host. Each file in the folder runtime is the same for every plan of Ascend Setup %1.</source>
-        <translation>setup.sh 是针对这台主机的计划。runtime 文件夹中的每个文件对 Ascend Setup %1 的所有计划都相同。</translation>
+        <translation>setup.sh 是针对这台服务器的计划。runtime 目录中的每个文件对 Ascend Setup %1 的所有计划都相同。</translation>
     </message>
     <message>
         <source>To check the files, run: sha256sum -c SHA256SUMS</source>
@@ -33,7 +33,7 @@
     </message>
     <message>
         <source>“-” means that the path keeps its mode, or that an installer sets it. “~” is the user&apos;s home.</source>
-        <translation>“-” 表示该路径的权限不变，或由安装程序设置。“~” 是该用户的主目录。</translation>
+        <translation>“-”表示该路径的权限不变，或由安装程序设置。“~”是该用户的主目录。</translation>
     </message>
     <message>
         <source>only if the system&apos;s Python cannot make the environment: the addresses in do_python, in setup.sh</source>
@@ -42,10 +42,6 @@
     <message>
         <source>Commands that run as root</source>
         <translation>以 root 身份运行的命令</translation>
-    </message>
-    <message>
-        <source>Addresses that the host contacts. They may redirect to others</source>
-        <translation>主机会访问的地址。这些地址可能重定向到其他地址</translation>
     </message>
     <message>
         <source>Paths and modes that are written. OS packages and Huawei&apos;s installers write more</source>
@@ -68,19 +64,23 @@
         <translation>此步骤写入一条 sudo 规则，只允许运行一个程序。用户用该程序只能进入自己的容器。</translation>
     </message>
     <message>
-        <source>A name that is not a usual program is a function in the folder runtime.</source>
-        <translation>不是常见程序的名称，都是 runtime 文件夹中的函数。</translation>
-    </message>
-    <message>
         <source>The checks in setup.sh run as root too, since the environment is root&apos;s.</source>
         <translation>此环境属于 root，因此 setup.sh 中的检查也以 root 身份运行。</translation>
+    </message>
+    <message>
+        <source>Addresses that the host contacts. These may redirect to other addresses</source>
+        <translation>服务器会访问的地址。这些地址可能重定向到其他地址</translation>
+    </message>
+    <message>
+        <source>A command that is not a standard program is a function in the folder “runtime”.</source>
+        <translation>不属于标准程序的命令，都是 runtime 目录中的函数。</translation>
     </message>
 </context>
 <context>
     <name>Arguments</name>
     <message>
         <source>Show a host&apos;s hardware and software</source>
-        <translation>显示主机的硬件和软件</translation>
+        <translation>显示服务器的硬件和软件</translation>
     </message>
     <message>
         <source>Show what a profile would change</source>
@@ -92,19 +92,11 @@
     </message>
     <message>
         <source>Follow the host&apos;s newest run from its first line</source>
-        <translation>从第一行起跟踪主机最近一次运行</translation>
-    </message>
-    <message>
-        <source>Check an environment, or a setup made by hand</source>
-        <translation>检查一个环境，或手动搭建的环境</translation>
+        <translation>从第一行起跟踪服务器最近一次运行</translation>
     </message>
     <message>
         <source>Name the cause of a failure in a log or on a host</source>
-        <translation>诊断日志中或主机上的故障原因</translation>
-    </message>
-    <message>
-        <source>List the environments on a host</source>
-        <translation>列出主机上的环境</translation>
+        <translation>诊断日志中或服务器上的故障原因</translation>
     </message>
     <message>
         <source>Remove an environment, keeping its data</source>
@@ -112,7 +104,7 @@
     </message>
     <message>
         <source>Write a support file without names or secrets</source>
-        <translation>生成不含名称和机密的技术支持文件</translation>
+        <translation>生成不含名称和敏感信息的技术支持文件</translation>
     </message>
     <message>
         <source>local, practice, practice:NAME or an ssh destination</source>
@@ -128,7 +120,7 @@
     </message>
     <message>
         <source>Read saved output of npu-smi info instead of a host</source>
-        <translation>读取已保存的 npu-smi info 输出，而不连接主机</translation>
+        <translation>读取已保存的 npu-smi info 输出，而不连接服务器</translation>
     </message>
     <message>
         <source>Only the steps that need root</source>
@@ -148,11 +140,11 @@
     </message>
     <message>
         <source>Check this Python on the host</source>
-        <translation>检查主机上的这个 Python</translation>
+        <translation>检查服务器上的这个 Python</translation>
     </message>
     <message>
         <source>Check this container on the host</source>
-        <translation>检查主机上的这个容器</translation>
+        <translation>检查服务器上的这个容器</translation>
     </message>
     <message>
         <source>Verify with CANN&apos;s debug log</source>
@@ -176,7 +168,7 @@
     </message>
     <message>
         <source>Speak this language instead of the system&apos;s</source>
-        <translation>使用此语言，而不是系统语言</translation>
+        <translation>使用指定的语言，而不是系统语言</translation>
     </message>
     <message>
         <source>Show this help</source>
@@ -224,7 +216,7 @@
     </message>
     <message>
         <source>Sets up and verifies Huawei Ascend NPU servers</source>
-        <translation>安装并验证华为昇腾 NPU 服务器</translation>
+        <translation>配置并验证华为昇腾 NPU 服务器</translation>
     </message>
     <message>
         <source>“ascend-setup-cli COMMAND --help” lists a command&apos;s own options.</source>
@@ -236,35 +228,23 @@
     </message>
     <message>
         <source>Write the script, its plain commands, or a playbook</source>
-        <translation>写出脚本、其纯命令或 playbook</translation>
+        <translation>导出脚本、命令列表或 playbook</translation>
     </message>
     <message>
         <source>Log what the program itself does, on standard error</source>
         <translation>在标准错误输出中记录程序自身的操作</translation>
     </message>
     <message>
-        <source>Take an environment back to its previous generation</source>
-        <translation>把环境回滚到上一代</translation>
-    </message>
-    <message>
         <source>Make a new environment like one that exists</source>
-        <translation>照着已有环境新建一个环境</translation>
+        <translation>以现有环境为模板新建环境</translation>
     </message>
     <message>
         <source>Print an environment&apos;s handover sheet</source>
         <translation>打印环境的交接单</translation>
     </message>
     <message>
-        <source>Take away all that a person was given, keeping their work</source>
-        <translation>收回分配给某人的一切，保留其工作成果</translation>
-    </message>
-    <message>
         <source>Only these chips, such as 0-3</source>
         <translation>只用这些芯片，例如 0-3</translation>
-    </message>
-    <message>
-        <source>So many chips that are neither assigned nor busy</source>
-        <translation>选取这么多颗既未分配也未占用的芯片</translation>
     </message>
     <message>
         <source>The user who gets the new one</source>
@@ -280,27 +260,19 @@
     </message>
     <message>
         <source>Download all that a profile needs, for a host without a network</source>
-        <translation>为没有网络的主机下载配置文件所需的全部内容</translation>
+        <translation>为没有网络的服务器下载配置文件所需的全部内容</translation>
     </message>
     <message>
         <source>Print the probe as a script, for a host that cannot be reached</source>
-        <translation>把探测程序输出为脚本，供无法连接的主机使用</translation>
+        <translation>把探测程序输出为脚本，供无法连接的服务器使用</translation>
     </message>
     <message>
         <source>Plan for what detect --json or that script wrote, instead of a host</source>
-        <translation>不连接主机，按 detect --json 或该脚本的输出制定方案</translation>
-    </message>
-    <message>
-        <source>Write the script, sheet or bundle to this file, or the kit to this folder</source>
-        <translation>把脚本、交接单或支持文件写入此文件，或把离线包写入此文件夹</translation>
+        <translation>不连接服务器，按 detect --json 或探测脚本的输出制定计划</translation>
     </message>
     <message>
         <source>Let the host fetch through this computer&apos;s connection</source>
-        <translation>让主机借用本机的网络下载</translation>
-    </message>
-    <message>
-        <source>Leave them any of: keys,group,account</source>
-        <translation>为其保留以下任意项：keys,group,account</translation>
+        <translation>让服务器通过本机代理下载</translation>
     </message>
     <message>
         <source>bash (the default), commands, folder or ansible</source>
@@ -309,6 +281,137 @@
     <message>
         <source>Consent to any of: eula,driver,reboot,privileged,untested,sshd</source>
         <translation>同意其中任意几项：eula,driver,reboot,privileged,untested,sshd</translation>
+    </message>
+    <message>
+        <source>Check an environment, all of them, or a setup made by hand</source>
+        <translation>验证一个环境、全部环境或手动搭建的环境</translation>
+    </message>
+    <message>
+        <source>Show who uses the chips, and list the environments</source>
+        <translation>显示谁在使用芯片，并列出环境</translation>
+    </message>
+    <message>
+        <source>Take an environment back to its previous version</source>
+        <translation>把环境回滚到上一个版本</translation>
+    </message>
+    <message>
+        <source>Take away all that people were given, keeping their work</source>
+        <translation>收回分配给这些人的一切，保留他们的工作文件</translation>
+    </message>
+    <message>
+        <source>Give each person in a list an account and a copy of an environment</source>
+        <translation>为名单中的每个人创建账户和一份环境副本</translation>
+    </message>
+    <message>
+        <source>Upgrade the driver or CANN for everyone, and verify every environment</source>
+        <translation>为所有人升级驱动或 CANN，并验证每个环境</translation>
+    </message>
+    <message>
+        <source>Show what fills the disks, and delete what nothing uses</source>
+        <translation>显示磁盘被什么占用，并删除不再使用的内容</translation>
+    </message>
+    <message>
+        <source>Write one page about the whole server</source>
+        <translation>生成一页整台服务器的报告</translation>
+    </message>
+    <message>
+        <source>Write the script, sheet, report or bundle to this file, or the kit to this folder</source>
+        <translation>把脚本、交接单、报告或诊断包写入此文件，或把离线包写入此目录</translation>
+    </message>
+    <message>
+        <source>How many chips each new environment gets</source>
+        <translation>每个新环境分到几颗芯片</translation>
+    </message>
+    <message>
+        <source>For offboard, any of: keys,group,account. For clean: old-versions</source>
+        <translation>offboard 可选：keys,group,account。clean 可选：old-versions</translation>
+    </message>
+    <message>
+        <source>The environment that everyone gets a copy of</source>
+        <translation>要复制给每个人的环境</translation>
+    </message>
+    <message>
+        <source>Save the handover sheets in this folder</source>
+        <translation>把交接单保存到此目录</translation>
+    </message>
+    <message>
+        <source>Have sshd allow SSH tunnels for the new people</source>
+        <translation>让 sshd 为新成员开放 SSH 隧道</translation>
+    </message>
+    <message>
+        <source>Every environment on the server</source>
+        <translation>服务器上的全部环境</translation>
+    </message>
+    <message>
+        <source>The new version of the driver</source>
+        <translation>驱动的新版本</translation>
+    </message>
+    <message>
+        <source>The new version of CANN</source>
+        <translation>CANN 的新版本</translation>
+    </message>
+    <message>
+        <source>After a change of chips or packages, verify only what changed</source>
+        <translation>更改芯片或软件包后，只验证变动的部分</translation>
+    </message>
+</context>
+<context>
+    <name>ClassList</name>
+    <message>
+        <source>The user&apos;s name is missing.</source>
+        <translation>缺少用户名。</translation>
+    </message>
+    <message>
+        <source>%1 is in the list twice. The first place is: %2.</source>
+        <translation>%1 在名单中出现了两次。第一次的位置是：%2。</translation>
+    </message>
+    <message>
+        <source>%1 has the same key as %2, so each could log in as the other.</source>
+        <translation>%1 和 %2 的公钥相同，两人将能登录对方的账户。</translation>
+    </message>
+    <message>
+        <source>A list may hold %1 people at most. Split this list.</source>
+        <translation>一份名单最多 %1 人。请拆分这份名单。</translation>
+    </message>
+    <message>
+        <source>There is nobody in the list.</source>
+        <translation>名单中没有人。</translation>
+    </message>
+    <message>
+        <source>Row %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>Two columns have the title “user” or “key”. Rename the one that is not meant.</source>
+        <translation>有两列的标题都是“user”或都是“key”。请修改不需要的那一列的标题。</translation>
+    </message>
+    <message>
+        <source>The name and the key are not in the columns “user” and “key”.</source>
+        <translation>用户名和公钥不在“user”和“key”这两列中。</translation>
+    </message>
+    <message>
+        <source>Write the user&apos;s name and then the public key, or give a table whose columns have the titles “user” and “key”.</source>
+        <translation>请先写用户名，再写公钥；或者提供一张含有“user”和“key”两列的表格。</translation>
+    </message>
+    <message>
+        <source>The list holds a private key, which must stay with its owner. Ask for the .pub file.</source>
+        <translation>名单中含有私钥。私钥只能由本人保管，请向对方索取 .pub 文件。</translation>
+    </message>
+    <message>
+        <source>%1 is a workbook. Save its sheet as CSV, or copy its cells and paste them.</source>
+        <translation>%1 是工作簿文件。请把工作表另存为 CSV，或复制单元格后粘贴。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be the name of an account. Use lower-case letters, digits, - and _, and begin with a letter.</source>
+        <translation>“%1”不能用作账户名。请使用小写字母、数字、- 和 _，并以字母开头。</translation>
+    </message>
+    <message>
+        <source>The list is not saved as UTF-8, so its Chinese text cannot be read. Save it as “CSV UTF-8”, or give its columns the titles “user” and “key”.</source>
+        <translation>名单不是 UTF-8 编码，无法读取其中的中文。请另存为“CSV UTF-8”，或把两列的标题改为“user”和“key”。</translation>
+    </message>
+    <message>
+        <source>%1, in the key of %2</source>
+        <translation>%1，%2 的公钥</translation>
     </message>
 </context>
 <context>
@@ -346,10 +449,6 @@
         <translation>正在取消。再按一次 Ctrl-C 可停止跟踪。</translation>
     </message>
     <message>
-        <source>No longer watching. A run that has started goes on; see “attach”.</source>
-        <translation>已停止跟踪。已经开始的运行会继续；参见“attach”。</translation>
-    </message>
-    <message>
         <source>Line %1: %2</source>
         <translation>第 %1 行：%2</translation>
     </message>
@@ -371,7 +470,7 @@
     </message>
     <message>
         <source>Nothing wrong was found on this host.</source>
-        <translation>未在此主机上发现问题。</translation>
+        <translation>未在此服务器上发现问题。</translation>
     </message>
     <message>
         <source>Add --repair to preview the repair.</source>
@@ -399,11 +498,7 @@
     </message>
     <message>
         <source>There is no user %1 on this host.</source>
-        <translation>此主机上没有用户 %1。</translation>
-    </message>
-    <message>
-        <source>Folder</source>
-        <translation>目录</translation>
+        <translation>此服务器上没有用户 %1。</translation>
     </message>
     <message>
         <source>Ascend Setup has made no environment here.</source>
@@ -430,12 +525,8 @@
         <translation>没有做任何改动。要继续，请加上 --yes。</translation>
     </message>
     <message>
-        <source>Take away all that %1 was given?</source>
-        <translation>收回分配给 %1 的一切？</translation>
-    </message>
-    <message>
         <source>kit needs a folder: -o FOLDER.</source>
-        <translation>kit 需要一个文件夹：-o FOLDER。</translation>
+        <translation>kit 需要一个目录：-o FOLDER。</translation>
     </message>
     <message>
         <source>The kit is in %1.</source>
@@ -443,7 +534,47 @@
     </message>
     <message>
         <source>--format folder needs -o FOLDER.</source>
-        <translation>--format folder 需要 -o 文件夹。</translation>
+        <translation>--format folder 需要 -o 目录。</translation>
+    </message>
+    <message>
+        <source>No longer watching. A run that has started continues on the host. Use “attach” to follow it again.</source>
+        <translation>已停止跟踪。已经开始的运行会在服务器上继续，可用“attach”重新跟踪。</translation>
+    </message>
+    <message>
+        <source>Remove the access and the environments of %1?</source>
+        <translation>收回 %1 的访问权限并删除其环境吗？</translation>
+    </message>
+    <message>
+        <source>add-people needs --like, with the environment that everyone gets a copy of.</source>
+        <translation>add-people 需要 --like，用来指定要复制给每个人的环境。</translation>
+    </message>
+    <message>
+        <source>Standard input cannot hold both the list and sudo&apos;s password. Give the list as a file.</source>
+        <translation>标准输入不能同时提供名单和 sudo 密码。请用文件提供名单。</translation>
+    </message>
+    <message>
+        <source>%1: the sheets cannot be written there. Name another folder with --sheets.</source>
+        <translation>%1：无法在此处写入交接单。请用 --sheets 指定其他目录。</translation>
+    </message>
+    <message>
+        <source>Delete these?</source>
+        <translation>删除这些内容？</translation>
+    </message>
+    <message>
+        <source>report needs -o, with the name of an .html or .json file.</source>
+        <translation>report 需要 -o，用来指定 .html 或 .json 文件名。</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>已写入 %1</translation>
+    </message>
+    <message>
+        <source>Give an environment, or --all, not both.</source>
+        <translation>请指定一个环境，或使用 --all，两者不能同时使用。</translation>
+    </message>
+    <message>
+        <source>To see them, add --sudo-password-stdin.</source>
+        <translation>如需查看，请加上 --sudo-password-stdin。</translation>
     </message>
 </context>
 <context>
@@ -466,7 +597,7 @@
     </message>
     <message>
         <source>Host</source>
-        <translation>主机</translation>
+        <translation>服务器</translation>
     </message>
     <message>
         <source>System</source>
@@ -513,10 +644,6 @@
         <translation>运行</translation>
     </message>
     <message>
-        <source>One is under way; see “attach”.</source>
-        <translation>有一次运行正在进行；参见“attach”。</translation>
-    </message>
-    <message>
         <source>Chip</source>
         <translation>芯片</translation>
     </message>
@@ -535,6 +662,10 @@
     <message>
         <source>Processes</source>
         <translation>进程</translation>
+    </message>
+    <message>
+        <source>A run is in progress. Use “attach” to follow it.</source>
+        <translation>有一次运行正在进行，可用“attach”跟踪。</translation>
     </message>
 </context>
 <context>
@@ -557,74 +688,11 @@
     </message>
     <message>
         <source>To ask others for help, write a support file without names or secrets: ascend-setup-cli bundle --host HOST -o support.json</source>
-        <translation>如需向他人求助，可生成不含名称和机密的支持文件：ascend-setup-cli bundle --host HOST -o support.json</translation>
+        <translation>如需向他人求助，可生成不含名称和敏感信息的技术支持文件：ascend-setup-cli bundle --host HOST -o support.json</translation>
     </message>
     <message>
         <source>Part of this log is not UTF-8, and could not be read. The rest points to no failure. Save the log as UTF-8, and try again.</source>
         <translation>此日志有一部分不是 UTF-8，无法读取。其余部分没有显示故障。请把日志另存为 UTF-8 后重试。</translation>
-    </message>
-</context>
-<context>
-    <name>EnvironmentTable</name>
-    <message>
-        <source>Person</source>
-        <translation>人员</translation>
-    </message>
-    <message>
-        <source>Environment</source>
-        <translation>环境</translation>
-    </message>
-    <message>
-        <source>Release</source>
-        <translation>版本</translation>
-    </message>
-    <message>
-        <source>Chips</source>
-        <translation>芯片</translation>
-    </message>
-    <message>
-        <source>Ports</source>
-        <translation>端口</translation>
-    </message>
-    <message>
-        <source>Disk</source>
-        <translation>磁盘</translation>
-    </message>
-    <message>
-        <source>State</source>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Jobs</source>
-        <translation>任务</translation>
-    </message>
-    <message>
-        <source>%1 + %2 old</source>
-        <translation>%1 + 旧代 %2</translation>
-    </message>
-    <message>
-        <source>unfinished</source>
-        <translation>未完成</translation>
-    </message>
-    <message>
-        <source>installed</source>
-        <translation>已安装</translation>
-    </message>
-    <message>
-        <source>container, stopped</source>
-        <translation>容器，已停止</translation>
-    </message>
-    <message>
-        <source>container</source>
-        <translation>容器</translation>
-    </message>
-    <message>
-        <source>Docker&apos;s containers could not be looked at without root, so those that Ascend Setup did not make are not shown, and may hold chips.</source>
-        <translation>没有 root 权限无法查看 Docker 的容器，因此不是 Ascend Setup 创建的容器没有显示，它们可能占用芯片。</translation>
-    </message>
-    <message>
-        <source>folder missing</source>
-        <translation>目录已不存在</translation>
     </message>
 </context>
 <context>
@@ -635,7 +703,7 @@
     </message>
     <message>
         <source>%1:1: these facts are from a newer Ascend Setup.</source>
-        <translation>%1:1: 这些主机信息来自更新版本的 Ascend Setup。</translation>
+        <translation>%1:1: 这些服务器信息来自更新版本的 Ascend Setup。</translation>
     </message>
     <message>
         <source>%1:1: this is not what “detect --json” writes.</source>
@@ -677,7 +745,7 @@
     </message>
     <message>
         <source>On the host: %1 (%2).</source>
-        <translation>主机上的编号：%1（%2）。</translation>
+        <translation>宿主机上的编号：%1（%2）。</translation>
     </message>
     <message>
         <source>In the container, in the same order: %1.</source>
@@ -693,19 +761,19 @@
     </message>
     <message>
         <source>The host&apos;s %1 is %2 in the container, read-only.</source>
-        <translation>主机的 %1 在容器内为 %2，只读。</translation>
+        <translation>宿主机的 %1 在容器内为 %2，只读。</translation>
     </message>
     <message>
         <source>The host&apos;s %1 is %2 in the container.</source>
-        <translation>主机的 %1 在容器内为 %2。</translation>
+        <translation>宿主机的 %1 在容器内为 %2。</translation>
     </message>
     <message>
         <source>The host&apos;s port %1 leads to port %2 in the container.</source>
-        <translation>主机端口 %1 映射到容器端口 %2。</translation>
+        <translation>宿主机端口 %1 映射到容器端口 %2。</translation>
     </message>
     <message>
         <source>The container shares the host&apos;s network, so its ports are the host&apos;s.</source>
-        <translation>容器与主机共用网络，因此容器的端口就是主机的端口。</translation>
+        <translation>容器与宿主机共用网络，因此容器的端口就是宿主机的端口。</translation>
     </message>
     <message>
         <source>The environment is in %1.</source>
@@ -764,10 +832,6 @@
         <translation>请把数据集和权重放在 %1，删除环境后它仍会保留。</translation>
     </message>
     <message>
-        <source>While it runs, even idle, no other container can open its chips. To free them:</source>
-        <translation>容器运行期间，即使空闲，其他容器也无法打开它的芯片。要释放芯片：</translation>
-    </message>
-    <message>
         <source>On your own computer, add this to ~/.ssh/config:</source>
         <translation>在你自己的电脑上，把以下内容加入 ~/.ssh/config：</translation>
     </message>
@@ -784,24 +848,8 @@
         <translation>管理员的 ssh 通过 ProxyCommand 连接这台服务器。请询问你是否也需要。</translation>
     </message>
     <message>
-        <source>While this tunnel runs on your computer, http://127.0.0.1:%1 leads to your port %1:</source>
-        <translation>在你的电脑上运行此隧道期间，http://127.0.0.1:%1 会转到你的端口 %1：</translation>
-    </message>
-    <message>
         <source>On %1, as %2, run this in each new shell:</source>
         <translation>在 %1 上以 %2 的身份，在每个新 shell 中运行：</translation>
-    </message>
-    <message>
-        <source>To leave it again, run deactivate. VS Code&apos;s interpreter is %1; start programs from a terminal that has entered the environment.</source>
-        <translation>要退出，请运行 deactivate。VS Code 的解释器是 %1；请在已进入环境的终端中启动程序。</translation>
-    </message>
-    <message>
-        <source>Models are downloaded to your own folder in %1. To use a colleague&apos;s, name its path there.</source>
-        <translation>模型会下载到 %1 中你自己的文件夹。要使用同事的模型，请写出它在那里的路径。</translation>
-    </message>
-    <message>
-        <source>Add packages with pip install. The environment holds pip and uv to the versions that suit the chips, so neither can replace those.</source>
-        <translation>用 pip install 添加软件包。环境把 pip 和 uv 限定在适配芯片的版本上，两者都无法替换这些版本。</translation>
     </message>
     <message>
         <source>Log in</source>
@@ -810,10 +858,6 @@
     <message>
         <source>VS Code&apos;s interpreter is %1.</source>
         <translation>VS Code 的解释器是 %1。</translation>
-    </message>
-    <message>
-        <source>Files outside the mounted folders and the framework&apos;s output folders take space on Docker&apos;s disk. A change that keeps the image keeps them. After a change to another image, they stay in the old container. “docker rm” loses them.</source>
-        <translation>挂载目录和框架输出目录之外的文件占用 Docker 所在磁盘的空间。不更换镜像的改动会保留它们。更换镜像后，它们留在旧容器中。“docker rm”会丢失它们。</translation>
     </message>
     <message>
         <source>List the old containers:</source>
@@ -842,6 +886,38 @@
     <message>
         <source>If the container has stopped, as it may after a reboot, start it first:</source>
         <translation>如果容器已停止（重启后可能如此），请先启动容器：</translation>
+    </message>
+    <message>
+        <source>While the container runs, even idle, no other container can open its chips. To free the chips:</source>
+        <translation>容器运行期间，即使空闲，其他容器也无法打开它的芯片。要释放芯片：</translation>
+    </message>
+    <message>
+        <source>To leave the environment, run deactivate. VS Code&apos;s interpreter is %1; start programs from a terminal that has entered the environment.</source>
+        <translation>要退出环境，请运行 deactivate。VS Code 的解释器是 %1；请在已进入环境的终端中启动程序。</translation>
+    </message>
+    <message>
+        <source>Files outside the mounted folders and the framework&apos;s output folders take space on Docker&apos;s disk. If the environment is changed and the image stays the same, these files are kept. After a change to another image, the files stay in the old container. “docker rm” deletes them.</source>
+        <translation>挂载目录和框架输出目录之外的文件占用 Docker 所在磁盘的空间。更改环境时如果镜像不变，这些文件会保留。更换镜像后，这些文件留在旧容器中。“docker rm”会删除这些文件。</translation>
+    </message>
+    <message>
+        <source>Models are downloaded to your own folder in %1. To use a colleague&apos;s model, give its path in that folder.</source>
+        <translation>模型会下载到 %1 下你自己的目录。要使用同事的模型，请直接指定该模型的路径。</translation>
+    </message>
+    <message>
+        <source>Add packages with pip install. The package versions that the chips need are pinned, so neither pip nor uv can replace them.</source>
+        <translation>用 pip install 添加软件包。芯片所需的软件包版本已固定，pip 和 uv 都不会替换这些版本。</translation>
+    </message>
+    <message>
+        <source>Port %1 is for a web page or an API below. While this tunnel runs on your computer, http://127.0.0.1:%1 leads to that port:</source>
+        <translation>端口 %1 供下文的网页或 API 使用。在你的电脑上运行这条隧道后，打开 http://127.0.0.1:%1 即可访问该端口：</translation>
+    </message>
+    <message>
+        <source>To keep a job running after you log out, start it in tmux or with nohup.</source>
+        <translation>如果希望退出登录后任务继续运行，请在 tmux 中或用 nohup 启动任务。</translation>
+    </message>
+    <message>
+        <source>You share these chips with: %1. Agree on turns with them, because nothing keeps two jobs apart.</source>
+        <translation>与你共用这些芯片的人：%1。系统不会隔开两个人的任务，请和他们商量使用时间。</translation>
     </message>
 </context>
 <context>
@@ -894,10 +970,6 @@
         <translation>%1 无权打开设备节点，这些节点仅供 %2 使用。</translation>
     </message>
     <message>
-        <source>The holder cannot be seen from here.</source>
-        <translation>从这里看不到占用者。</translation>
-    </message>
-    <message>
         <source>Running containers that can hold chips: %1.</source>
         <translation>可能占用芯片的运行中容器：%1。</translation>
     </message>
@@ -928,6 +1000,14 @@
     <message>
         <source>A tunnel with “ssh -L” was refused.</source>
         <translation>用“ssh -L”建立隧道被拒绝。</translation>
+    </message>
+    <message>
+        <source>The process or container that uses the chip cannot be seen from here.</source>
+        <translation>从这里看不到占用芯片的进程或容器。</translation>
+    </message>
+    <message>
+        <source>The next kernel is %1, and the driver was built for %2.</source>
+        <translation>下次启动的内核是 %1，而驱动是为 %2 编译的。</translation>
     </message>
 </context>
 <context>
@@ -1039,10 +1119,6 @@
     <message>
         <source>none</source>
         <translation>无</translation>
-    </message>
-    <message>
-        <source>Packages of %1</source>
-        <translation>%1 的软件包</translation>
     </message>
 </context>
 <context>
@@ -1202,7 +1278,7 @@
     </message>
     <message>
         <source>Their installers change the kernel and the cards, so they refuse other users.</source>
-        <translation>它们的安装程序会修改内核和卡，因此拒绝其他用户运行。</translation>
+        <translation>驱动和固件的安装程序会修改内核和昇腾卡，因此只允许 root 运行。</translation>
     </message>
     <message>
         <source>Run the installer as root or through sudo.</source>
@@ -1242,7 +1318,7 @@
     </message>
     <message>
         <source>Run the doctor on the host, which tells these apart, or try npu-smi info there as root. If root fails too, reboot or reinstall the driver for the running kernel. If only one user fails, add them to the driver&apos;s group. If only a container fails, correct its devices.</source>
-        <translation>对主机运行诊断即可区分这些情况，也可以在主机上以 root 运行 npu-smi info。如果 root 也失败，请重启，或为当前内核重装驱动。如果只有某个用户失败，请将其加入驱动的用户组。如果只有容器失败，请更正它的设备映射。</translation>
+        <translation>对服务器运行诊断即可区分这些情况，也可以在服务器上以 root 运行 npu-smi info。如果 root 也失败，请重启，或为当前内核重装驱动。如果只有某个用户失败，请将其加入驱动的用户组。如果只有容器失败，请更正它的设备映射。</translation>
     </message>
     <message>
         <source>Another container has the chip</source>
@@ -1262,7 +1338,7 @@
     </message>
     <message>
         <source>Mount /usr/local/Ascend/driver and add its lib64/common and lib64/driver to LD_LIBRARY_PATH. On a host, install the driver. Do not import torch_npu while an image is being built.</source>
-        <translation>挂载 /usr/local/Ascend/driver，并将其中的 lib64/common 和 lib64/driver 加入 LD_LIBRARY_PATH。在主机上则请安装驱动。构建镜像时不要导入 torch_npu。</translation>
+        <translation>挂载 /usr/local/Ascend/driver，并将其中的 lib64/common 和 lib64/driver 加入 LD_LIBRARY_PATH。在宿主机上则请安装驱动。构建镜像时不要导入 torch_npu。</translation>
     </message>
     <message>
         <source>Docker was asked for a device that does not exist</source>
@@ -1274,7 +1350,7 @@
     </message>
     <message>
         <source>Pass only the nodes that ls /dev/davinci* shows. If there are none, run the doctor on the host.</source>
-        <translation>只传入 ls /dev/davinci* 列出的节点。如果一个都没有，请对主机运行诊断。</translation>
+        <translation>只传入 ls /dev/davinci* 列出的节点。如果一个都没有，请对服务器运行诊断。</translation>
     </message>
     <message>
         <source>A chip number is outside the visible range</source>
@@ -1282,7 +1358,7 @@
     </message>
     <message>
         <source>A container numbers its chips from 0, so the host&apos;s numbers fail there. The same happens with more workers than chips.</source>
-        <translation>容器内的芯片从 0 开始编号，因此主机上的编号在容器内无效。工作进程多于芯片时也会如此。</translation>
+        <translation>容器内的芯片从 0 开始编号，因此宿主机上的编号在容器内无效。工作进程多于芯片时也会如此。</translation>
     </message>
     <message>
         <source>Put the numbers that the container itself sees in ASCEND_RT_VISIBLE_DEVICES, in rising order, and start at most one worker for each chip.</source>
@@ -1322,7 +1398,7 @@
     </message>
     <message>
         <source>Run the wizard on this host. It installs a driver and firmware that suit the framework.</source>
-        <translation>对此主机运行向导，它会安装与框架配套的驱动和固件。</translation>
+        <translation>对此服务器运行向导，它会安装与框架配套的驱动和固件。</translation>
     </message>
     <message>
         <source>The driver was built for another kernel</source>
@@ -1350,15 +1426,11 @@
     </message>
     <message>
         <source>The host needs a reboot</source>
-        <translation>主机需要重启</translation>
+        <translation>服务器需要重启</translation>
     </message>
     <message>
         <source>A new driver or firmware is installed but takes effect only after a restart.</source>
         <translation>新的驱动或固件已安装，但重启后才会生效。</translation>
-    </message>
-    <message>
-        <source>Reboot when the host&apos;s users can spare it, then look again.</source>
-        <translation>在不影响主机其他用户时重启，然后再次检查。</translation>
     </message>
     <message>
         <source>The driver is installed but not loaded</source>
@@ -1378,11 +1450,11 @@
     </message>
     <message>
         <source>The driver belongs to the host, and a container sees only the devices and files that it was started with.</source>
-        <translation>驱动属于主机，容器只能看到启动时映射给它的设备和文件。</translation>
+        <translation>驱动属于宿主机，容器只能看到启动时映射给它的设备和文件。</translation>
     </message>
     <message>
         <source>Recreate the container with /dev/davinciN, /dev/davinci_manager, /dev/devmm_svm, /dev/hisi_hdc and the driver&apos;s folder. If it has them, run the doctor on the host itself.</source>
-        <translation>重新创建容器，映射 /dev/davinciN、/dev/davinci_manager、/dev/devmm_svm、/dev/hisi_hdc 和驱动目录。如果这些都已映射，请对主机本身运行诊断。</translation>
+        <translation>重新创建容器，映射 /dev/davinciN、/dev/davinci_manager、/dev/devmm_svm、/dev/hisi_hdc 和驱动目录。如果这些都已映射，请对宿主机本身运行诊断。</translation>
     </message>
     <message>
         <source>npu-smi does not answer</source>
@@ -1469,10 +1541,6 @@
         <translation>如果任务自身占用不多，请在 npu-smi info 中查看是否有其他使用者。否则请减小批大小或序列长度，或使用更多芯片。要减少碎片，可设置 PYTORCH_NPU_ALLOC_CONF=expandable_segments:True 或 MULTI_STREAM_MEMORY_REUSE=2。</translation>
     </message>
     <message>
-        <source>The batch sizes do not add up</source>
-        <translation>批大小的设置互相矛盾</translation>
-    </message>
-    <message>
         <source>The global batch size must equal the micro batch size times the data-parallel size times the accumulation steps.</source>
         <translation>全局批大小必须等于微批大小 × 数据并行度 × 梯度累积步数。</translation>
     </message>
@@ -1507,10 +1575,6 @@
     <message>
         <source>torch does not match torch_npu or torchvision</source>
         <translation>torch 与 torch_npu 或 torchvision 不匹配</translation>
-    </message>
-    <message>
-        <source>They were built for another torch. Usually a later pip install replaced torch.</source>
-        <translation>它们是为另一个版本的 torch 构建的。通常是后来的 pip install 替换了 torch。</translation>
     </message>
     <message>
         <source>Reinstall torch, torch_npu and torchvision as one set. torch and torch_npu must share their base version; a suffix such as .post4 or +cpu does not matter.</source>
@@ -1562,7 +1626,7 @@
     </message>
     <message>
         <source>Use a newer image or operating system, or build the package here. A newer libstdc++ can be put in the environment; never replace the system&apos;s glibc.</source>
-        <translation>使用更新的镜像或操作系统，或在本机编译该软件包。可以在环境中放入更新的 libstdc++；切勿替换系统的 glibc。</translation>
+        <translation>使用更新的镜像或操作系统，或在这台服务器上编译该软件包。可以在环境中放入更新的 libstdc++；切勿替换系统的 glibc。</translation>
     </message>
     <message>
         <source>No release fits this Python or machine</source>
@@ -1619,10 +1683,6 @@
     <message>
         <source>The plug-in expects a symbol that this paddlepaddle does not have.</source>
         <translation>插件需要的符号在此 paddlepaddle 中不存在。</translation>
-    </message>
-    <message>
-        <source>Reinstall paddlepaddle and paddle-custom-npu at the same release, or from the same night.</source>
-        <translation>重装同一版本或同一天每日构建的 paddlepaddle 和 paddle-custom-npu。</translation>
     </message>
     <message>
         <source>Paddle has no NPU plug-in</source>
@@ -1714,7 +1774,7 @@
     </message>
     <message>
         <source>An x86_64 image cannot run on an aarch64 host, nor the other way round.</source>
-        <translation>x86_64 镜像无法在 aarch64 主机上运行，反之亦然。</translation>
+        <translation>x86_64 镜像无法在 aarch64 服务器上运行，反之亦然。</translation>
     </message>
     <message>
         <source>Pull or build the image for the architecture that uname -m prints.</source>
@@ -1770,11 +1830,11 @@
     </message>
     <message>
         <source>A server on the internet cannot be reached</source>
-        <translation>无法访问互联网上的服务器</translation>
+        <translation>无法访问互联网上的站点</translation>
     </message>
     <message>
         <source>The connection to a package index, registry, git host or model hub timed out, was cut, or its name did not resolve.</source>
-        <translation>与软件包索引、镜像仓库、git 服务器或模型平台的连接超时或中断，或者域名无法解析。</translation>
+        <translation>与软件包索引、镜像仓库、git 站点或模型平台的连接超时或中断，或者域名无法解析。</translation>
     </message>
     <message>
         <source>Choose a mirror or a working proxy in Options, or download the files elsewhere and copy them over. Docker&apos;s service has a proxy setting of its own.</source>
@@ -1794,7 +1854,7 @@
     </message>
     <message>
         <source>A server&apos;s certificate is not trusted</source>
-        <translation>服务器的证书不受信任</translation>
+        <translation>站点的证书不受信任</translation>
     </message>
     <message>
         <source>Usually a company gateway signs connections with its own authority. A wrong clock has the same effect.</source>
@@ -1835,10 +1895,6 @@
     <message>
         <source>How do Megatron-LM, MindSpeed and MindSpeed-MM relate?</source>
         <translation>Megatron-LM、MindSpeed 和 MindSpeed-MM 是什么关系？</translation>
-    </message>
-    <message>
-        <source>Megatron-LM does the distributed training. MindSpeed patches it to run on Ascend chips. MindSpeed-MM builds multimodal models on both, and needs a copy of the megatron folder in its checkout. MindSpeed-LLM uses the same lower layers for language models.</source>
-        <translation>Megatron-LM 负责分布式训练。MindSpeed 为它打补丁，使其能在昇腾芯片上运行。MindSpeed-MM 在两者之上构建多模态模型，其源码目录中需要一份 megatron 目录。MindSpeed-LLM 用相同的底层来支持语言模型。</translation>
     </message>
     <message>
         <source>What do the options of MindSpeed-MM&apos;s install.sh do?</source>
@@ -1962,7 +2018,7 @@
     </message>
     <message>
         <source>HDK is the driver and firmware, and always lives on the host. CANN is the toolkit and operators that run calculations, as CUDA does for NVIDIA cards. NNAL adds acceleration libraries to CANN. torch_npu connects PyTorch to CANN. Each works only with certain versions of the one below it.</source>
-        <translation>HDK 是驱动和固件，始终装在主机上。CANN 是执行计算的工具包和算子，相当于 NVIDIA 显卡的 CUDA。NNAL 为 CANN 增加加速库。torch_npu 将 PyTorch 接入 CANN。每一层都只能与其下一层的特定版本配合使用。</translation>
+        <translation>HDK 是驱动和固件，始终装在服务器上。CANN 是执行计算的工具包和算子，相当于 NVIDIA 显卡的 CUDA。NNAL 为 CANN 增加加速库。torch_npu 将 PyTorch 接入 CANN。每一层都只能与其下一层的特定版本配合使用。</translation>
     </message>
     <message>
         <source>Should I install manually, use an image or build one?</source>
@@ -1970,15 +2026,11 @@
     </message>
     <message>
         <source>A manual install puts CANN and a Python environment on the host. A prebuilt image is the quickest, and needs only the driver and Docker on the host. A local build takes longest but lets you choose what goes into the image.</source>
-        <translation>手动安装会把 CANN 和 Python 环境装在主机上。预构建镜像最快，主机上只需要驱动和 Docker。本地构建耗时最长，但可以自行决定镜像的内容。</translation>
+        <translation>手动安装会把 CANN 和 Python 环境装在服务器上。预构建镜像最快，服务器上只需要驱动和 Docker。本地构建耗时最长，但可以自行决定镜像的内容。</translation>
     </message>
     <message>
         <source>Which versions of the driver, CANN and torch_npu go together?</source>
         <translation>驱动、CANN 和 torch_npu 的哪些版本互相配套？</translation>
-    </message>
-    <message>
-        <source>Review shows whether the chosen set is paired, compatible or untested, and refuses one that is known not to work. torch and torch_npu must share their base version. Huawei publishes the compatibility tables.</source>
-        <translation>“确认”页会显示所选组合是配套、兼容还是未经测试，并拒绝已知不可用的组合。torch 与 torch_npu 的基础版本必须相同。华为发布有兼容性列表。</translation>
     </message>
     <message>
         <source>Where is CANN&apos;s set_env.sh?</source>
@@ -2030,7 +2082,7 @@
     </message>
     <message>
         <source>A container that is given some of the chips counts them from 0, so the host&apos;s davinci6 may be its device 0. The handover sheet lists both numbers.</source>
-        <translation>只分到部分芯片的容器会从 0 开始编号，因此主机的 davinci6 可能是容器的 0 号设备。交接单上会列出两种编号。</translation>
+        <translation>只分到部分芯片的容器会从 0 开始编号，因此宿主机的 davinci6 可能是容器的 0 号设备。交接单上会列出两种编号。</translation>
     </message>
     <message>
         <source>Does a container need privileged mode?</source>
@@ -2042,7 +2094,7 @@
     </message>
     <message>
         <source>Docker&apos;s default of 64 MB ends data-loading workers with a bus error. Give it 16 GB or more, or share the host&apos;s. If the container cannot be changed, run without workers as a stopgap.</source>
-        <translation>Docker 默认的 64 MB 会使数据加载进程因总线错误而退出。请分配 16 GB 或更多，或与主机共用。如果无法修改容器，可暂时不使用数据加载进程。</translation>
+        <translation>Docker 默认的 64 MB 会使数据加载进程因总线错误而退出。请分配 16 GB 或更多，或与宿主机共用。如果无法修改容器，可暂时不使用数据加载进程。</translation>
     </message>
     <message>
         <source>The server cannot reach the internet. What can I do?</source>
@@ -2061,10 +2113,6 @@
         <translation>Atlas 300I（昇腾 310P）</translation>
     </message>
     <message>
-        <source>Ascend 910, first generation</source>
-        <translation>昇腾 910（第一代）</translation>
-    </message>
-    <message>
         <source>Ascend 950</source>
         <translation>昇腾 950</translation>
     </message>
@@ -2081,10 +2129,6 @@
         <translation>昇腾 310B</translation>
     </message>
     <message>
-        <source>The Ascend 310B is an edge product, for which these frameworks have no recipe.</source>
-        <translation>昇腾 310B 是边缘产品，这些框架没有适用于它的安装方案。</translation>
-    </message>
-    <message>
         <source>Fine-tune language models from a YAML file or a web page.</source>
         <translation>通过 YAML 文件或网页微调语言模型。</translation>
     </message>
@@ -2099,10 +2143,6 @@
     <message>
         <source>ZeRO sharding for models that do not fit one chip. Upstream&apos;s images always have it.</source>
         <translation>为单颗芯片放不下的模型提供 ZeRO 分片。上游镜像总是包含它。</translation>
-    </message>
-    <message>
-        <source>llamafactory-cli starts</source>
-        <translation>llamafactory-cli 能够启动</translation>
     </message>
     <message>
         <source>Kernels that need CUDA, such as the flash-attn package.</source>
@@ -2137,20 +2177,12 @@
         <translation>华为的多模态模型训练套件，基于 MindSpeed 和 Megatron-LM。</translation>
     </message>
     <message>
-        <source>The release whose pins upstream&apos;s guides quote.</source>
-        <translation>上游指南中的版本约束即出自此版本。</translation>
-    </message>
-    <message>
         <source>Model</source>
         <translation>模型</translation>
     </message>
     <message>
         <source>Base only</source>
         <translation>仅基础环境</translation>
-    </message>
-    <message>
-        <source>No model&apos;s own packages.</source>
-        <translation>不安装任何模型专用的软件包。</translation>
     </message>
     <message>
         <source>Qwen3-VL</source>
@@ -2171,10 +2203,6 @@
     <message>
         <source>Wan2.1</source>
         <translation>Wan2.1</translation>
-    </message>
-    <message>
-        <source>Video generation.</source>
-        <translation>视频生成。</translation>
     </message>
     <message>
         <source>This model reads video with decord, which has no wheel for ARM. There, add the extra that builds it.</source>
@@ -2219,10 +2247,6 @@
     <message>
         <source>decord 0.6.0 builds only against FFmpeg 4, and this build has not been tried.</source>
         <translation>decord 0.6.0 只能基于 FFmpeg 4 编译，且该编译过程尚未试过。</translation>
-    </message>
-    <message>
-        <source>megatron is inside MindSpeed-MM</source>
-        <translation>megatron 已位于 MindSpeed-MM 中</translation>
     </message>
     <message>
         <source>Models need conflicting packages, so each gets an environment and checkouts of its own.</source>
@@ -2301,10 +2325,6 @@
         <translation>通过 HTTP 提供产线服务。</translation>
     </message>
     <message>
-        <source>PaddleX imports</source>
-        <translation>PaddleX 能够导入</translation>
-    </message>
-    <message>
         <source>Paddle&apos;s guides name driver 23.0.3, without saying whether it is a limit. A newer driver is never downgraded.</source>
         <translation>Paddle 的指南提到驱动 23.0.3，但未说明这是否是硬性限制。较新的驱动不会被降级。</translation>
     </message>
@@ -2318,7 +2338,7 @@
     </message>
     <message>
         <source>PyTorch alone</source>
-        <translation>仅 PyTorch</translation>
+        <translation>纯 PyTorch</translation>
     </message>
     <message>
         <source>torch and torch_npu, matched to the CANN and the driver, for your own code.</source>
@@ -2330,7 +2350,7 @@
     </message>
     <message>
         <source>Uses the host&apos;s CANN if there is one, from 8.0 on.</source>
-        <translation>如果主机上已有 8.0 或更高版本的 CANN，则直接使用。</translation>
+        <translation>如果服务器上已有 8.0 或更高版本的 CANN，则直接使用。</translation>
     </message>
     <message>
         <source>Put a tensor on your first chip:</source>
@@ -2346,11 +2366,7 @@
     </message>
     <message>
         <source>Spreads training and sampling over processes and hosts.</source>
-        <translation>将训练和采样分布到多个进程和主机上。</translation>
-    </message>
-    <message>
-        <source>Ray imports</source>
-        <translation>Ray 能够导入</translation>
+        <translation>将训练和采样分布到多个进程和服务器上。</translation>
     </message>
     <message>
         <source>vLLM</source>
@@ -2361,16 +2377,8 @@
         <translation>为强化学习提供快速采样。它会决定 CANN、torch 和 Python 的版本，并加装 NNAL。</translation>
     </message>
     <message>
-        <source>vLLM and its NPU plug-in import</source>
-        <translation>vLLM 及其 NPU 插件能够导入</translation>
-    </message>
-    <message>
         <source>vllm-ascend holds NumPy below 2, while Twinkle asks for 2. pip reports this conflict, and upstream accepts it.</source>
         <translation>vllm-ascend 要求 NumPy 低于 2，而 Twinkle 要求 2。pip 会报告此冲突，上游认为可以接受。</translation>
-    </message>
-    <message>
-        <source>Twinkle imports</source>
-        <translation>Twinkle 能够导入</translation>
     </message>
     <message>
         <source>Upstream has verified on the NPU: data parallelism, FSDP, LoRA, GRPO, Ray, and the torch and vLLM samplers.</source>
@@ -2395,10 +2403,6 @@
     <message>
         <source>Upstream has verified on the NPU: data, tensor, pipeline, context and expert parallelism, FSDP, LoRA, full fine-tuning, GRPO and Ray.</source>
         <translation>上游已在 NPU 上验证：数据并行、张量并行、流水线并行、上下文并行、专家并行、FSDP、LoRA、全参数微调、GRPO 和 Ray。</translation>
-    </message>
-    <message>
-        <source>Upstream&apos;s feature table still doubts Megatron&apos;s tensor and pipeline parallelism.</source>
-        <translation>上游的功能表仍未确认 Megatron 的张量并行和流水线并行。</translation>
     </message>
     <message>
         <source>ByteDance&apos;s framework for training text and multimodal models on one host or many.</source>
@@ -2426,7 +2430,7 @@
     </message>
     <message>
         <source>Installs upstream&apos;s lock file exactly. That file names its own hosts, so mirrors do not apply.</source>
-        <translation>严格按上游的锁文件安装。该文件自带下载地址，因此镜像源不起作用。</translation>
+        <translation>严格按上游的锁定文件安装。该文件自带下载地址，因此镜像源不起作用。</translation>
     </message>
     <message>
         <source>Video and audio</source>
@@ -2435,14 +2439,6 @@
     <message>
         <source>Installs FFmpeg.</source>
         <translation>安装 FFmpeg。</translation>
-    </message>
-    <message>
-        <source>VeOmni and transformers import</source>
-        <translation>VeOmni 和 transformers 能够导入</translation>
-    </message>
-    <message>
-        <source>Upstream has tested transformers 5.9.0 alone, so that version is pinned.</source>
-        <translation>上游只测试过 transformers 5.9.0，因此固定为该版本。</translation>
     </message>
     <message>
         <source>liger_kernel and other CUDA operators. Use npu for norm and rotary, eager for SwiGLU, and fused_npu for MoE.</source>
@@ -2454,7 +2450,7 @@
     </message>
     <message>
         <source>The environment sets these for train.sh. On several hosts, only NODE_RANK differs between them:</source>
-        <translation>环境已为 train.sh 设置这些变量。多机训练时，各主机只有 NODE_RANK 不同：</translation>
+        <translation>环境已为 train.sh 设置这些变量。多机训练时，各服务器只有 NODE_RANK 不同：</translation>
     </message>
     <message>
         <source>Huawei&apos;s downloads</source>
@@ -2521,36 +2517,16 @@
         <translation>Paddle 及其 NPU 插件</translation>
     </message>
     <message>
-        <source>Paddle&apos;s own check uses the chosen chips</source>
-        <translation>Paddle 自带的检查使用了所选芯片</translation>
-    </message>
-    <message>
-        <source>Chip %1 computes as the CPU does</source>
-        <translation>芯片 %1 的计算结果与 CPU 一致</translation>
-    </message>
-    <message>
         <source>torch and torch_npu</source>
         <translation>torch 和 torch_npu</translation>
-    </message>
-    <message>
-        <source>torch and torch_npu see the chosen chips</source>
-        <translation>torch 和 torch_npu 能看到所选芯片</translation>
     </message>
     <message>
         <source>All-reduce across the chosen chips</source>
         <translation>所选芯片间的 all-reduce</translation>
     </message>
     <message>
-        <source>The driver answers</source>
-        <translation>驱动有响应</translation>
-    </message>
-    <message>
         <source>Firmware</source>
         <translation>固件</translation>
-    </message>
-    <message>
-        <source>CANN is active</source>
-        <translation>CANN 已生效</translation>
     </message>
     <message>
         <source>Shared memory</source>
@@ -2570,7 +2546,7 @@
     </message>
     <message>
         <source>Confirm the driver</source>
-        <translation>确认驱动</translation>
+        <translation>检查驱动</translation>
     </message>
     <message>
         <source>OS packages</source>
@@ -2638,7 +2614,7 @@
     </message>
     <message>
         <source>Confirm CANN</source>
-        <translation>确认 CANN</translation>
+        <translation>检查 CANN</translation>
     </message>
     <message>
         <source>Start the container</source>
@@ -2657,20 +2633,12 @@
         <translation>在 .bashrc 中激活</translation>
     </message>
     <message>
-        <source>Record it in the ledger</source>
-        <translation>写入安装记录</translation>
-    </message>
-    <message>
         <source>Remove the container</source>
         <translation>删除容器</translation>
     </message>
     <message>
         <source>Remove the environment&apos;s files</source>
         <translation>删除环境的文件</translation>
-    </message>
-    <message>
-        <source>Remove it from the ledger</source>
-        <translation>从安装记录中删除</translation>
     </message>
     <message>
         <source>unrecognised output</source>
@@ -2690,23 +2658,15 @@
     </message>
     <message>
         <source>CANN&apos;s installer refuses a user outside the driver&apos;s group</source>
-        <translation>CANN 安装程序拒绝不在驱动属组中的用户</translation>
-    </message>
-    <message>
-        <source>It tests the user&apos;s groups against the driver&apos;s record, even where the driver was installed for all.</source>
-        <translation>它会对照驱动的安装记录检查用户所在的组，即使驱动是为所有用户安装的。</translation>
+        <translation>CANN 安装程序拒绝不在驱动用户组中的用户</translation>
     </message>
     <message>
         <source>Run CANN&apos;s installer with --install-for-all, which needs no root, or have the user added to the driver&apos;s group.</source>
-        <translation>运行 CANN 安装程序时加上 --install-for-all（无需 root），或把该用户加入驱动的属组。</translation>
+        <translation>运行 CANN 安装程序时加上 --install-for-all（无需 root），或把该用户加入驱动的用户组。</translation>
     </message>
     <message>
         <source>CANN&apos;s installer refuses the install path</source>
         <translation>CANN 安装程序拒绝该安装路径</translation>
-    </message>
-    <message>
-        <source>Run by root, it wants the path and every folder above it to be root&apos;s, with a mode of 755 or more, which rules out a closed /root. The path may hold only letters, digits and . / _ -.</source>
-        <translation>以 root 运行时，它要求该路径及其每一级上层目录都属于 root，且权限不低于 755，因此不能装在不对外开放的 /root 下。路径只能包含字母、数字和 . / _ -。</translation>
     </message>
     <message>
         <source>Install under a folder such as /opt or /usr/local. Do not open /root for this.</source>
@@ -2718,11 +2678,11 @@
     </message>
     <message>
         <source>The installer keeps the user and group that /etc/ascend_install.info records, and refuses others.</source>
-        <translation>安装程序沿用 /etc/ascend_install.info 中记录的用户和属组，不接受其他名称。</translation>
+        <translation>安装程序沿用 /etc/ascend_install.info 中记录的用户和用户组，不接受其他名称。</translation>
     </message>
     <message>
         <source>Name the recorded user and group, or use --upgrade.</source>
-        <translation>请指定记录中的用户和属组，或使用 --upgrade。</translation>
+        <translation>请指定记录中的用户和用户组，或使用 --upgrade。</translation>
     </message>
     <message>
         <source>set_env.sh was sourced under set -u</source>
@@ -2739,10 +2699,6 @@
     <message>
         <source>bfloat16 is not available here</source>
         <translation>此处无法使用 bfloat16</translation>
-    </message>
-    <message>
-        <source>The first-generation 910 and the 310P have no bfloat16, and the model or a setting asks for it. On later chips, only single operators lack it.</source>
-        <translation>第一代 910 和 310P 不支持 bfloat16，而模型或某项设置要求使用它。在更新的芯片上，只有个别算子不支持。</translation>
     </message>
     <message>
         <source>On those chips, use float16: set fp16: true or --dtype float16, and torch_dtype in the model&apos;s config.json. Weights stored as bfloat16 may have to be converted on the CPU first. On a later chip, give that one operator float32.</source>
@@ -2786,11 +2742,7 @@
     </message>
     <message>
         <source>torch_npu does not know this chip</source>
-        <translation>torch_npu 不认识此芯片</translation>
-    </message>
-    <message>
-        <source>It has a built-in list of chips, and this build is older than the chip. The operator package is not at fault.</source>
-        <translation>它内置了一份芯片列表，而当前版本早于此芯片。问题不在算子包。</translation>
+        <translation>torch_npu 无法识别此芯片</translation>
     </message>
     <message>
         <source>Move to a newer torch_npu, with the torch and CANN that go with it.</source>
@@ -2801,20 +2753,12 @@
         <translation>torch_npu 被加载了两次</translation>
     </message>
     <message>
-        <source>Usually another package imported it while torch was still loading it. No CUDA package is involved.</source>
-        <translation>通常是 torch 还在加载它时，另一个包又导入了它。这与 CUDA 包无关。</translation>
-    </message>
-    <message>
         <source>Import torch and torch_npu before anything else, or set TORCH_DEVICE_BACKEND_AUTOLOAD=0 and import torch_npu yourself. If an earlier import of it failed, correct that first.</source>
         <translation>请最先导入 torch 和 torch_npu，或设置 TORCH_DEVICE_BACKEND_AUTOLOAD=0 并自行导入 torch_npu。如果之前有一次导入它失败，请先解决那个错误。</translation>
     </message>
     <message>
         <source>The C++ compiler is too old</source>
         <translation>C++ 编译器版本过旧</translation>
-    </message>
-    <message>
-        <source>torch&apos;s headers need a newer one. This stops the build of extensions, and Triton&apos;s compilation at run time.</source>
-        <translation>torch 的头文件需要更新的编译器。这会导致扩展无法编译，Triton 在运行时也无法编译。</translation>
     </message>
     <message>
         <source>Install GCC 9 or later, or the version that the error asks for. Name it in CC and CXX, and for vllm-ascend&apos;s build in C_COMPILER and CXX_COMPILER.</source>
@@ -2826,7 +2770,7 @@
     </message>
     <message>
         <source>pip calls it a conflict when it finds no file that meets both a request and its constraint. If the two name the same version, the wheel is missing, as on an offline host that was not given it.</source>
-        <translation>找不到同时满足请求和约束的文件时，pip 会报告为冲突。如果两者的版本相同，就是缺少该 wheel，例如没有为离线主机提供它。</translation>
+        <translation>找不到同时满足请求和约束的文件时，pip 会报告为冲突。如果两者的版本相同，就是缺少该 wheel，例如没有为离线服务器提供它。</translation>
     </message>
     <message>
         <source>Supply that wheel for this Python and CPU, or use an index that has it. If the request and the constraint name different versions, change one of them.</source>
@@ -2838,11 +2782,11 @@
     </message>
     <message>
         <source>The package lists are empty or old, the host is offline, or the package has been withdrawn, as happens to the headers of older kernels.</source>
-        <translation>软件包列表为空或已过期、主机处于离线状态，或该软件包已下架（旧内核的头文件常常如此）。</translation>
+        <translation>软件包列表为空或已过期、服务器处于离线状态，或该软件包已下架（旧内核的头文件常常如此）。</translation>
     </message>
     <message>
         <source>Refresh the lists with apt-get update or dnf makecache. On an offline host, install the package from the system&apos;s installation media. Kernel headers must be those of the running kernel (uname -r).</source>
-        <translation>用 apt-get update 或 dnf makecache 刷新列表。离线主机请从系统安装介质安装该软件包。内核头文件必须与正在运行的内核（uname -r）一致。</translation>
+        <translation>用 apt-get update 或 dnf makecache 刷新列表。离线服务器请从系统安装介质安装该软件包。内核头文件必须与正在运行的内核（uname -r）一致。</translation>
     </message>
     <message>
         <source>vLLM and vllm-ascend are from different releases</source>
@@ -2881,38 +2825,6 @@
         <translation>运行 pip uninstall -y triton triton-ascend，然后重新安装 triton-ascend。只卸载 triton 会破坏共用的目录。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job trained on the CPU, its web page answered, and upstream&apos;s example trained a tiny model.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装：其任务在 CPU 上完成了训练，网页有响应，上游示例也训练了一个微型模型。</translation>
-    </message>
-    <message>
-        <source>The web page imports</source>
-        <translation>网页界面可以导入</translation>
-    </message>
-    <message>
-        <source>LLaMA-Factory fine-tunes a tiny model</source>
-        <translation>LLaMA-Factory 微调一个微型模型</translation>
-    </message>
-    <message>
-        <source>Its pins resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. It has not been installed with real packages.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析，triton-ascend 除外（无法访问其索引）。尚未用真实软件包安装过。</translation>
-    </message>
-    <message>
-        <source>Its pins resolve against the real package index for both architectures, for every model. The base was installed with real packages on x86_64, where its training code imported and a dataset loaded. Nothing was trained. transformers from git, decord&apos;s source and triton-ascend were not fetched.</source>
-        <translation>对每个模型，其固定版本在两种架构上都能通过真实软件包索引解析。基础部分已在 x86_64 上用真实软件包安装：训练代码可以导入，数据集可以加载。未进行训练。未获取来自 git 的 transformers、decord 源码和 triton-ascend。</translation>
-    </message>
-    <message>
-        <source>CANN&apos;s Python packages import</source>
-        <translation>CANN 的 Python 软件包可以导入</translation>
-    </message>
-    <message>
-        <source>transformers, diffusers and datasets import</source>
-        <translation>transformers、diffusers 和 datasets 可以导入</translation>
-    </message>
-    <message>
-        <source>MindSpeed-MM&apos;s training code imports, and a dataset loads</source>
-        <translation>MindSpeed-MM 的训练代码可以导入，数据集可以加载</translation>
-    </message>
-    <message>
         <source>Upstream&apos;s example scripts load the CANN in /usr/local/Ascend. Those lines are turned into comments in the checkout, so that jobs use this environment&apos;s CANN.</source>
         <translation>上游的示例脚本会加载 /usr/local/Ascend 中的 CANN。源码目录中的这些行会被改为注释，使任务使用本环境的 CANN。</translation>
     </message>
@@ -2926,55 +2838,19 @@
     </message>
     <message>
         <source>Keep weights and datasets in these folders; they outlive the environment:</source>
-        <translation>请把权重和数据集放在这些文件夹中；删除环境后它们仍会保留：</translation>
+        <translation>请把权重和数据集放在这些目录中；删除环境后它们仍会保留：</translation>
     </message>
     <message>
         <source>Before a long job, and after any pip install, run Verify again in Ascend Setup.</source>
         <translation>在长时间任务之前，以及每次 pip install 之后，请在 Ascend Setup 中重新运行验证。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures, for every model. It has not been installed with real packages. transformers from git, decord&apos;s source and triton-ascend were not fetched.</source>
-        <translation>对每个模型，其固定版本在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。未获取来自 git 的 transformers、decord 源码和 triton-ascend。</translation>
-    </message>
-    <message>
-        <source>Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job trained and predicted on the CPU. The NPU plug-in and the nightly builds could not be fetched. OCR, which downloads its models, has not been run.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装：其任务在 CPU 上完成了训练和预测。无法获取 NPU 插件和每日构建版本。OCR 需要下载模型，尚未运行过。</translation>
-    </message>
-    <message>
         <source>Read the text in a picture. The first run downloads the pipeline&apos;s models:</source>
         <translation>识别图片中的文字。首次运行会下载该产线的模型：</translation>
     </message>
     <message>
-        <source>cv2 is the OpenCV that CANN can use</source>
-        <translation>cv2 是 CANN 可以使用的 OpenCV</translation>
-    </message>
-    <message>
-        <source>Paddle trains a tiny model, and PaddleX predicts with it</source>
-        <translation>Paddle 训练一个微型模型，PaddleX 用它进行预测</translation>
-    </message>
-    <message>
-        <source>Let Paddle try your chips:</source>
-        <translation>让 Paddle 试用你的芯片：</translation>
-    </message>
-    <message>
-        <source>Each confirmed torch_npu wheel exists for aarch64 and resolves with its torch. The default pair was installed with real packages on x86_64, where its job trained on the CPU, in two processes.</source>
-        <translation>每个已确认的 torch_npu wheel 都有 aarch64 版本，并能与对应的 torch 一起解析。默认组合已在 x86_64 上用真实软件包安装，其任务以两个进程在 CPU 上完成了训练。</translation>
-    </message>
-    <message>
-        <source>PyTorch trains a tiny model</source>
-        <translation>PyTorch 训练一个微型模型</translation>
-    </message>
-    <message>
         <source>Train a small example on all your chips. Copy it to start your own:</source>
         <translation>在你的所有芯片上训练一个小示例。可以复制它作为自己的起点：</translation>
-    </message>
-    <message>
-        <source>Its pins resolve against the real package index for both architectures, with vLLM too. Without vLLM, it was installed with real packages on x86_64, where its job and the handover sheet&apos;s commands trained on the CPU, in two processes.</source>
-        <translation>其固定版本（包括带 vLLM 时）在两种架构上都能通过真实软件包索引解析。不带 vLLM 时已在 x86_64 上用真实软件包安装，其任务和交接单中的命令以两个进程在 CPU 上完成了训练。</translation>
-    </message>
-    <message>
-        <source>Twinkle fine-tunes a tiny model</source>
-        <translation>Twinkle 微调一个微型模型</translation>
     </message>
     <message>
         <source>Make a tiny random model and some data to try with. Nothing is downloaded:</source>
@@ -2985,24 +2861,12 @@
         <translation>在你的所有芯片上用 LoRA 微调它。之后可换成自己的模型和数据，并复制脚本进行修改：</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures, with vLLM too. It has not been installed with real packages. With vLLM, pip must compile arctic-inference, which has not been tried.</source>
-        <translation>其固定版本（包括带 vLLM 时）在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。带 vLLM 时 pip 必须编译 arctic-inference，这一点尚未尝试。</translation>
-    </message>
-    <message>
-        <source>With pip, its pins resolve against the real package index for both architectures, and it was installed with real packages on x86_64. There its job trained on the CPU, in one process and in two, and the handover sheet&apos;s commands in two. The uv variant has met only stand-ins.</source>
-        <translation>使用 pip 时，其固定版本在两种架构上都能通过真实软件包索引解析，并已在 x86_64 上用真实软件包安装。其任务以一个和两个进程在 CPU 上完成了训练，交接单中的命令以两个进程完成了训练。uv 方式只在替身上运行过。</translation>
-    </message>
-    <message>
-        <source>VeOmni trains a tiny model</source>
-        <translation>VeOmni 训练一个微型模型</translation>
-    </message>
-    <message>
         <source>Train it with upstream&apos;s example on your chips. Then name your own model and data:</source>
         <translation>用上游示例在你的芯片上训练它。之后可换成自己的模型和数据：</translation>
     </message>
     <message>
         <source>Train it with upstream&apos;s example, without FSDP, which needs two chips. Then name your own model and data:</source>
-        <translation>用上游示例训练它，不使用需要两块芯片的 FSDP。之后可换成自己的模型和数据：</translation>
+        <translation>用上游示例训练它，不使用需要两颗芯片的 FSDP。之后可换成自己的模型和数据：</translation>
     </message>
     <message>
         <source>The global batch size must be the micro batch size, times the data-parallel size, times the accumulation steps.</source>
@@ -3014,11 +2878,11 @@
     </message>
     <message>
         <source>Each of its training programs needs real weights or prepared data. So Verify imports what they start with, MindSpeed&apos;s adaptor, Megatron and the training loop, and loads a small dataset onto a chip. Your first real job is the first proof of training.</source>
-        <translation>它的每个训练程序都需要真实权重或预处理过的数据。因此验证只导入它们启动时所需的 MindSpeed 适配器、Megatron 和训练循环，并把一个小数据集加载到芯片上。你的第一个真实任务才是训练可行的第一个证明。</translation>
+        <translation>MindSpeed-MM 的每个训练程序都需要真实权重或预处理过的数据。因此验证只导入训练程序启动时所需的 MindSpeed 适配器、Megatron 和训练循环，并把一个小数据集加载到芯片上。训练是否可行，要到你运行第一个真实任务时才能确定。</translation>
     </message>
     <message>
         <source>Arrange the ranks in a grid with one axis for each kind of parallelism. This one uses four chips, two by two, so torchrun must start four processes.</source>
-        <translation>把各 rank 排成网格，每种并行方式占一个轴。此例使用四块芯片（二乘二），因此 torchrun 必须启动四个进程。</translation>
+        <translation>把各 rank 排成网格，每种并行方式占一个轴。此例使用四颗芯片（二乘二），因此 torchrun 必须启动四个进程。</translation>
     </message>
     <message>
         <source>Why does VeOmni say that only FSDP training supports init_device=meta?</source>
@@ -3026,19 +2890,11 @@
     </message>
     <message>
         <source>Its examples use FSDP, which needs two chips or more. On one chip, change these settings in the YAML file.</source>
-        <translation>它的示例使用 FSDP，需要至少两块芯片。只有一块芯片时，请修改 YAML 文件中的这些设置。</translation>
+        <translation>它的示例使用 FSDP，需要至少两颗芯片。只有一颗芯片时，请修改 YAML 文件中的这些设置。</translation>
     </message>
     <message>
         <source>The user&apos;s own shell</source>
         <translation>用户自己的 shell</translation>
-    </message>
-    <message>
-        <source>The install finished</source>
-        <translation>安装已完成</translation>
-    </message>
-    <message>
-        <source>Switch to this generation</source>
-        <translation>切换到这一代</translation>
     </message>
     <message>
         <source>Make the account</source>
@@ -3050,23 +2906,19 @@
     </message>
     <message>
         <source>The folder for models</source>
-        <translation>模型文件夹</translation>
+        <translation>模型目录</translation>
     </message>
     <message>
         <source>Let the user enter the container</source>
         <translation>允许用户进入容器</translation>
     </message>
     <message>
-        <source>Take away the keys</source>
-        <translation>收回公钥</translation>
-    </message>
-    <message>
         <source>The base folder</source>
-        <translation>基础文件夹</translation>
+        <translation>基础目录</translation>
     </message>
     <message>
         <source>The names of the Ascend 950&apos;s driver packages are not confirmed, so its driver and firmware cannot be installed. Install them as Huawei&apos;s guide says, and then plan against that host.</source>
-        <translation>昇腾 950 的驱动包名称尚未确认，因此无法安装其驱动和固件。请按华为的指南安装，然后针对该主机制定计划。</translation>
+        <translation>昇腾 950 的驱动包名称尚未确认，因此无法安装其驱动和固件。请按华为的指南安装，然后针对该服务器制定计划。</translation>
     </message>
     <message>
         <source>No pairing of driver, CANN and torch_npu is confirmed for the Ascend 950. The 950DT needs CANN 9.1.0 or later.</source>
@@ -3170,7 +3022,7 @@
     </message>
     <message>
         <source>the host is out of memory</source>
-        <translation>主机内存不足</translation>
+        <translation>服务器内存不足</translation>
     </message>
     <message>
         <source>the driver&apos;s version does not fit</source>
@@ -3338,11 +3190,7 @@
     </message>
     <message>
         <source>Work in notebooks. Open the address that it prints, with its token, through the tunnel:</source>
-        <translation>使用笔记本。通过隧道打开它输出的带令牌的地址：</translation>
-    </message>
-    <message>
-        <source>Triton has its NPU compiler</source>
-        <translation>Triton 带有 NPU 编译器</translation>
+        <translation>使用 Notebook。通过隧道打开命令输出的地址（含令牌）：</translation>
     </message>
     <message>
         <source>MindSpore</source>
@@ -3357,20 +3205,8 @@
         <translation>基于 CANN 9.0.0。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job and the handover sheet&apos;s example trained on the CPU.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装，其任务和交接单中的示例都在 CPU 上完成了训练。</translation>
-    </message>
-    <message>
-        <source>MindSpore trains a tiny model</source>
-        <translation>MindSpore 训练一个微型模型</translation>
-    </message>
-    <message>
         <source>Verification tries each chip by itself. It does not try a job on several, which starts with msrun.</source>
         <translation>验证会逐颗测试芯片，但不测试多芯片任务；这类任务用 msrun 启动。</translation>
-    </message>
-    <message>
-        <source>Let MindSpore try your first chip:</source>
-        <translation>让 MindSpore 测试你的第一颗芯片：</translation>
     </message>
     <message>
         <source>Train a small example on your first chip. Copy it to start your own:</source>
@@ -3385,10 +3221,6 @@
         <translation>只有第三方资料表明 MindSpore 2.10.0 与 CANN 9.1.0 配套。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures. It has not been installed with real packages.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。</translation>
-    </message>
-    <message>
         <source>ms-swift</source>
         <translation>ms-swift</translation>
     </message>
@@ -3401,20 +3233,8 @@
         <translation>从软件包索引安装。不需要 GitHub，模型取自 ModelScope。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job and the handover sheet&apos;s commands trained on the CPU.</source>
-        <translation>其固定版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装，其任务和交接单中的命令都在 CPU 上完成了训练。</translation>
-    </message>
-    <message>
         <source>ZeRO sharding for models that do not fit one chip.</source>
         <translation>ZeRO 分片，用于单颗芯片放不下的模型。</translation>
-    </message>
-    <message>
-        <source>ms-swift imports</source>
-        <translation>ms-swift 可以导入</translation>
-    </message>
-    <message>
-        <source>ms-swift fine-tunes a tiny model</source>
-        <translation>ms-swift 微调一个微型模型</translation>
     </message>
     <message>
         <source>QLoRA and quantisation.</source>
@@ -3449,14 +3269,6 @@
         <translation>vLLM 0.23.0 及其 NPU 插件。</translation>
     </message>
     <message>
-        <source>The plug-in is built for this chip</source>
-        <translation>插件是为这种芯片构建的</translation>
-    </message>
-    <message>
-        <source>vLLM generates tokens with a tiny model</source>
-        <translation>vLLM 用微型模型生成 token</translation>
-    </message>
-    <message>
         <source>Outside the prebuilt image, pip compiles the plug-in for any chip but the A2. That needs a gcc later than 8.</source>
         <translation>不使用预构建镜像时，对 A2 以外的芯片，pip 会编译该插件。这需要高于 8 的 gcc。</translation>
     </message>
@@ -3466,7 +3278,7 @@
     </message>
     <message>
         <source>Serve it on your first chip, to this machine alone, until Ctrl-C. Then name your own model, and add --tensor-parallel-size for more chips:</source>
-        <translation>在你的第一颗芯片上启动服务，仅供本机访问，按 Ctrl-C 停止。之后换成你自己的模型；要用更多芯片，请加上 --tensor-parallel-size：</translation>
+        <translation>在你的第一颗芯片上启动服务，仅供这台服务器自己访问，按 Ctrl-C 停止。之后换成你自己的模型；要用更多芯片，请加上 --tensor-parallel-size：</translation>
     </message>
     <message>
         <source>Once it has started, enter the environment in a second terminal and ask it:</source>
@@ -3493,14 +3305,6 @@
         <translation>自己的代码</translation>
     </message>
     <message>
-        <source>MindSpore&apos;s own check passes and sees the chosen chips</source>
-        <translation>MindSpore 自检通过，并能看到所选芯片</translation>
-    </message>
-    <message>
-        <source>Take away the access to containers</source>
-        <translation>收回容器的访问权限</translation>
-    </message>
-    <message>
         <source>Fetch everything</source>
         <translation>下载全部文件</translation>
     </message>
@@ -3510,11 +3314,7 @@
     </message>
     <message>
         <source>Choose mirrors or a proxy in Options, lend this computer&apos;s connection on the Review page, or make an offline kit from the File menu. A proxy address must be one that the server itself can reach.</source>
-        <translation>在“选项”中选择镜像源或代理，在确认页借用本机的网络，或从“文件”菜单制作离线包。代理地址必须是服务器自己能访问的地址。</translation>
-    </message>
-    <message>
-        <source>NNAL is active</source>
-        <translation>NNAL 已生效</translation>
+        <translation>在“选项”中选择镜像源或代理，在“确认”页选择通过本机代理下载，或从“文件”菜单制作离线包。代理地址必须是服务器自己能访问的地址。</translation>
     </message>
     <message>
         <source>A password for the web pages and APIs</source>
@@ -3545,20 +3345,16 @@
         <translation>每个客户端都需要你的密钥。保存它的文件 work/.password 只有你能读取。显示密钥：</translation>
     </message>
     <message>
-        <source>Usually a list of devices is enough. Only root&apos;s container can be privileged. It then sees every chip and has control of the host. In anyone else&apos;s, the first job would claim every chip.</source>
-        <translation>通常列出设备就够了。只有 root 的容器可以使用特权模式，此时容器会看到所有芯片，并能控制主机。若是其他用户的容器，第一个任务就会占用所有芯片。</translation>
-    </message>
-    <message>
         <source>the system&apos;s package repositories</source>
         <translation>系统的软件源</translation>
     </message>
     <message>
         <source>pip&apos;s default index</source>
-        <translation>pip 的默认软件源</translation>
+        <translation>pip 的默认软件包索引</translation>
     </message>
     <message>
         <source>Migrate the environment of an earlier release</source>
-        <translation>迁移旧版本创建的环境</translation>
+        <translation>迁移早期版本 Ascend Setup 创建的环境</translation>
     </message>
     <message>
         <source>It needs %1 chips or more.</source>
@@ -3593,10 +3389,6 @@
         <translation>安装没有完成。请重新应用其配置文件。</translation>
     </message>
     <message>
-        <source>Generation %1 is complete.</source>
-        <translation>第 %1 代已完整安装。</translation>
-    </message>
-    <message>
         <source>The output lacks: %1</source>
         <translation>输出中缺少：%1</translation>
     </message>
@@ -3605,20 +3397,12 @@
         <translation>已导入：%1</translation>
     </message>
     <message>
-        <source>Not run, so as not to disturb what holds these chips: %1.</source>
-        <translation>未运行，以免干扰正在占用这些芯片的程序：%1。</translation>
-    </message>
-    <message>
         <source>pip finds no conflict between the packages.</source>
         <translation>pip 没有发现软件包之间的冲突。</translation>
     </message>
     <message>
         <source>This Python has no pip.</source>
         <translation>此 Python 没有 pip。</translation>
-    </message>
-    <message>
-        <source>Complaints from pip: %1. The first: %2</source>
-        <translation>pip 报告了 %1 处问题。第一处：%2</translation>
     </message>
     <message>
         <source>npu-smi info failed: %1</source>
@@ -3722,31 +3506,19 @@
     </message>
     <message>
         <source>%1 cannot be mounted: %2 could replace %3 with a link to another user&apos;s files. Mount a folder whose parent folders only root can change, or keep the data in %4.</source>
-        <translation>不能挂载 %1：%2 可以把 %3 替换成指向其他用户文件的链接。请挂载上级文件夹只有 root 能修改的文件夹，或把数据放在 %4。</translation>
+        <translation>不能挂载 %1：%2 可以把 %3 替换成指向其他用户文件的链接。请挂载上级目录只有 root 能修改的目录，或把数据放在 %4。</translation>
     </message>
     <message>
         <source>%1 is privileged, so a job in it would claim every chip of the host. Apply its profile instead, without container.privileged.</source>
-        <translation>%1 是特权容器，其中的任务会占用主机的所有芯片。请改为应用它的配置文件，并去掉 container.privileged。</translation>
-    </message>
-    <message>
-        <source>Programs are running in %1, which this change must stop. They are not ours to end: %2</source>
-        <translation>此次变更必须停止 %1，但其中有程序正在运行。Ascend Setup 不会结束这些程序：%2</translation>
+        <translation>%1 是特权容器，其中的任务会占用宿主机的所有芯片。请改为应用它的配置文件，并去掉 container.privileged。</translation>
     </message>
     <message>
         <source>Someone else&apos;s image is named %1 already. Choose another name.</source>
         <translation>已有别人的镜像名为 %1。请换一个名称。</translation>
     </message>
     <message>
-        <source>The container of generation %1 is gone.</source>
-        <translation>第 %1 代的容器已不存在。</translation>
-    </message>
-    <message>
         <source>A container named %1 exists, and is not this environment&apos;s. Choose another name.</source>
         <translation>已有名为 %1 的容器，它不属于此环境。请换一个名称。</translation>
-    </message>
-    <message>
-        <source>Programs are running in %1, which holds port %2, and are not ours to end: %3</source>
-        <translation>%1 占用了端口 %2，且其中有程序正在运行。Ascend Setup 不会结束这些程序：%3</translation>
     </message>
     <message>
         <source>Port %1 is in use.</source>
@@ -3754,19 +3526,19 @@
     </message>
     <message>
         <source>There is no user %1 on this host.</source>
-        <translation>此主机上没有用户 %1。</translation>
+        <translation>此服务器上没有用户 %1。</translation>
     </message>
     <message>
         <source>This script is for %1, and this host is %2.</source>
-        <translation>此脚本适用于 %1，而这台主机是 %2。</translation>
+        <translation>此脚本适用于 %1，而这台服务器是 %2。</translation>
     </message>
     <message>
         <source>This script is for %1 cards (PCI id %2), and this host has %3.</source>
-        <translation>此脚本适用于 %1 卡（PCI ID %2），而这台主机上是 %3。</translation>
+        <translation>此脚本适用于 %1 卡（PCI ID %2），而这台服务器上是 %3。</translation>
     </message>
     <message>
         <source>This script is for a system with %1 packages, and this host is not one.</source>
-        <translation>此脚本适用于使用 %1 软件包的系统，这台主机不是这类系统。</translation>
+        <translation>此脚本适用于使用 %1 软件包的系统，这台服务器不是这类系统。</translation>
     </message>
     <message>
         <source>No space left for %1: it needs %2 GB, and %3 has %4 MB free.</source>
@@ -3774,15 +3546,11 @@
     </message>
     <message>
         <source>Another run of Ascend Setup is under way on this host. %1 started it, and its folder is %2.</source>
-        <translation>这台主机上正在进行另一次 Ascend Setup 运行。发起者是 %1，运行文件夹是 %2。</translation>
+        <translation>这台服务器上正在进行另一次 Ascend Setup 运行。发起者是 %1，运行目录是 %2。</translation>
     </message>
     <message>
         <source>The name %1 is taken: that environment holds another framework, model or method, or has another base folder.</source>
-        <translation>名称 %1 已被占用：该环境使用了其他框架、模型或安装方式，或位于其他基础文件夹。</translation>
-    </message>
-    <message>
-        <source>%1 has no finished generation %2 to go back to.</source>
-        <translation>%1 没有已完成的第 %2 代，无法回滚。</translation>
+        <translation>名称 %1 已被占用：该环境使用了其他框架、模型或安装方式，或位于其他基础目录。</translation>
     </message>
     <message>
         <source>Wanted %1, but found %2.</source>
@@ -3790,7 +3558,7 @@
     </message>
     <message>
         <source>%1 belongs to %2, not to %3. Choose another name or base folder.</source>
-        <translation>%1 属于 %2，而不属于 %3。请换一个名称或基础文件夹。</translation>
+        <translation>%1 属于 %2，而不属于 %3。请换一个名称或基础目录。</translation>
     </message>
     <message>
         <source>Other users can change what is in %1, so it cannot hold an environment for root.</source>
@@ -3802,11 +3570,11 @@
     </message>
     <message>
         <source>%1 was made by an earlier Ascend Setup, and this script cannot migrate it. Export the script again for this host.</source>
-        <translation>%1 是由旧版本的 Ascend Setup 创建的，此脚本无法迁移该环境。请针对这台主机重新导出脚本。</translation>
+        <translation>%1 是由早期版本的 Ascend Setup 创建的，此脚本无法迁移该环境。请针对这台服务器重新导出脚本。</translation>
     </message>
     <message>
         <source>%1 holds a Python that was set up by hand, for example with the command list. Choose another name, or move that folder away.</source>
-        <translation>%1 中有手动安装的 Python（例如通过命令列表安装）。请换一个名称，或移走该文件夹。</translation>
+        <translation>%1 中有手动安装的 Python（例如通过命令列表安装）。请换一个名称，或移走该目录。</translation>
     </message>
     <message>
         <source>%1 is to be made, but %2 or %3 exists already.</source>
@@ -3814,19 +3582,7 @@
     </message>
     <message>
         <source>%1 belongs to %2, not to %3. Move it away, or choose another folder for models.</source>
-        <translation>%1 属于 %2，而不属于 %3。请移走该文件夹，或为模型另选一个文件夹。</translation>
-    </message>
-    <message>
-        <source>Docker does not answer, so nobody can tell what is in the container. Start Docker, and try again.</source>
-        <translation>Docker 没有响应，因此无法得知容器中有什么。请启动 Docker 后重试。</translation>
-    </message>
-    <message>
-        <source>Programs are running in the container, and are not ours to end: %1</source>
-        <translation>容器中有程序正在运行。Ascend Setup 不会结束这些程序：%1</translation>
-    </message>
-    <message>
-        <source>These processes use %1, and are not ours to end: %2</source>
-        <translation>以下进程正在使用 %1。Ascend Setup 不会结束这些进程：%2</translation>
+        <translation>%1 属于 %2，而不属于 %3。请移走该目录，或为模型另选一个目录。</translation>
     </message>
     <message>
         <source>The script was written to use CANN %1 in %2, which is not complete there.</source>
@@ -3834,23 +3590,19 @@
     </message>
     <message>
         <source>Huawei&apos;s installer refuses %1: it takes only letters, digits and . / _ -. Choose another base folder.</source>
-        <translation>华为安装程序不接受 %1：路径只能包含字母、数字和 . / _ -。请换一个基础文件夹。</translation>
+        <translation>华为安装程序不接受 %1：路径只能包含字母、数字和 . / _ -。请换一个基础目录。</translation>
     </message>
     <message>
         <source>Huawei&apos;s installer refuses %1: %2 is not root&apos;s with a mode of 755 or more. Choose another base folder.</source>
-        <translation>华为安装程序不接受 %1：%2 必须属于 root，且权限不低于 755。请换一个基础文件夹。</translation>
+        <translation>华为安装程序不接受 %1：%2 必须属于 root，且权限不低于 755。请换一个基础目录。</translation>
     </message>
     <message>
         <source>The script was written for a host with driver %1, and this one has %2.</source>
-        <translation>脚本是针对驱动为 %1 的主机生成的，而这台主机的驱动是 %2。</translation>
-    </message>
-    <message>
-        <source>The chips are in use, by: %1. Nothing of theirs is ever ended for you.</source>
-        <translation>芯片正被以下程序使用：%1。Ascend Setup 绝不会替你结束别人的程序。</translation>
+        <translation>脚本是针对驱动为 %1 的服务器生成的，而这台服务器的驱动是 %2。</translation>
     </message>
     <message>
         <source>The script was written to keep driver %1, and this host has: %2</source>
-        <translation>脚本要保留驱动 %1，而这台主机的驱动是：%2</translation>
+        <translation>脚本要保留驱动 %1，而这台服务器的驱动是：%2</translation>
     </message>
     <message>
         <source>%1 is not in %2, where Huawei&apos;s installer looks. Name a local run user and group.</source>
@@ -4014,7 +3766,7 @@
     </message>
     <message>
         <source>The host does not accept the signature of this driver package</source>
-        <translation>主机不接受这个驱动包的签名</translation>
+        <translation>服务器不接受这个驱动包的签名</translation>
     </message>
     <message>
         <source>The package&apos;s device images are revoked, or are signed in another mode than the one that /etc/pss.cfg names.</source>
@@ -4070,7 +3822,7 @@
     </message>
     <message>
         <source>The package mirror refuses to give files to this host</source>
-        <translation>软件包镜像源拒绝向这台主机提供文件</translation>
+        <translation>软件包镜像源拒绝向这台服务器提供文件</translation>
     </message>
     <message>
         <source>Some mirrors answer 403 to whole networks, such as a campus with heavy traffic or a cloud, and still serve their pages.</source>
@@ -4078,7 +3830,7 @@
     </message>
     <message>
         <source>Use another mirror. With the China preset, review the plan again, and Ascend Setup chooses a mirror that gives files.</source>
-        <translation>请换一个镜像源。使用“中国大陆”预设时，重新查看计划即可，Ascend Setup 会选择能提供文件的镜像源。</translation>
+        <translation>请换一个镜像源。使用“中国大陆”预设时，在“确认”页重新检查即可，Ascend Setup 会选择能提供文件的镜像源。</translation>
     </message>
     <message>
         <source>Hugging Face&apos;s Xet download does not use the mirror</source>
@@ -4086,7 +3838,7 @@
     </message>
     <message>
         <source>HF_ENDPOINT does not cover Xet, so large files are fetched from Hugging Face&apos;s own servers.</source>
-        <translation>HF_ENDPOINT 对 Xet 无效，因此大文件仍从 Hugging Face 自己的服务器下载。</translation>
+        <translation>HF_ENDPOINT 对 Xet 无效，因此大文件仍从 Hugging Face 自己的站点下载。</translation>
     </message>
     <message>
         <source>Run export HF_HUB_DISABLE_XET=1, and download again.</source>
@@ -4133,20 +3885,368 @@
         <translation>无法从以 noexec 挂载的目录加载库</translation>
     </message>
     <message>
-        <source>Hardened servers mount /tmp so. Triton and torch compile libraries into a temporary or cache folder, and load them from there.</source>
-        <translation>经过安全加固的服务器会这样挂载 /tmp。Triton 和 torch 会把库编译到临时目录或缓存目录，再从那里加载。</translation>
-    </message>
-    <message>
         <source>Point TMPDIR and the cache at a folder on another disk, such as one in your home. Too little memory can give the same message.</source>
         <translation>请把 TMPDIR 和缓存指向其他磁盘上的目录，例如你的主目录下的目录。内存不足时也可能出现同样的报错。</translation>
     </message>
     <message>
-        <source>Its pins resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. Its aarch64 packages for the A2 were installed and imported under QEMU. It has not been compiled, and its job, which needs an NPU, has met only stand-ins.</source>
-        <translation>除无法访问其索引的 triton-ascend 外，其固定版本在两种架构上都能通过真实软件包索引解析。用于 A2 的 aarch64 软件包已在 QEMU 下安装并导入。尚未编译过；其任务需要 NPU，只在模拟组件上运行过。</translation>
-    </message>
-    <message>
         <source>On an A2, arctic-inference is installed only in the prebuilt image. Only suffix decoding needs it, and pip reports it as missing.</source>
         <translation>在 A2 上，只有预构建镜像带有 arctic-inference。只有后缀解码（suffix decoding）需要它，pip 会报告缺少这个包。</translation>
+    </message>
+    <message>
+        <source>Completeness of the install</source>
+        <translation>安装完整性</translation>
+    </message>
+    <message>
+        <source>Response of the driver</source>
+        <translation>驱动响应</translation>
+    </message>
+    <message>
+        <source>CANN version in use</source>
+        <translation>正在使用的 CANN 版本</translation>
+    </message>
+    <message>
+        <source>NNAL version in use</source>
+        <translation>正在使用的 NNAL 版本</translation>
+    </message>
+    <message>
+        <source>Record the environment</source>
+        <translation>写入安装记录</translation>
+    </message>
+    <message>
+        <source>Switch to the new environment</source>
+        <translation>切换到新环境</translation>
+    </message>
+    <message>
+        <source>Remove the access to containers</source>
+        <translation>收回容器的访问权限</translation>
+    </message>
+    <message>
+        <source>Remove the SSH keys</source>
+        <translation>收回 SSH 公钥</translation>
+    </message>
+    <message>
+        <source>Remove the environment&apos;s record</source>
+        <translation>删除环境的安装记录</translation>
+    </message>
+    <message>
+        <source>Ascend 910 (the original model)</source>
+        <translation>昇腾 910（初代）</translation>
+    </message>
+    <message>
+        <source>The Ascend 310B is an edge product, for which these frameworks have no install steps.</source>
+        <translation>昇腾 310B 是边缘产品，这些框架没有适用于它的安装步骤。</translation>
+    </message>
+    <message>
+        <source>The original 910 and the 310P have no bfloat16, and the model or a setting asks for it. On later chips, only single operators lack it.</source>
+        <translation>初代 910 和 310P 不支持 bfloat16，而模型或某项设置要求使用它。在更新的芯片上，只有个别算子不支持。</translation>
+    </message>
+    <message>
+        <source>CANN&apos;s installer compares the user&apos;s groups with the group recorded for the driver, even if the driver was installed for all users.</source>
+        <translation>CANN 安装程序会检查用户是否属于驱动安装记录中的用户组，即使驱动是为所有用户安装的。</translation>
+    </message>
+    <message>
+        <source>When root runs the installer, the path and every folder above it must belong to root and have a mode of 755 or more. This rules out a private /root. The path may hold only letters, digits and . / _ -.</source>
+        <translation>以 root 运行安装程序时，该路径及其每一级上层目录都必须属于 root，且权限不低于 755，因此不能装在不对外开放的 /root 下。路径只能包含字母、数字和 . / _ -。</translation>
+    </message>
+    <message>
+        <source>Reboot at a time that suits the host&apos;s users, then check again.</source>
+        <translation>在不影响服务器其他用户时重启，然后再次检查。</translation>
+    </message>
+    <message>
+        <source>The batch sizes do not match</source>
+        <translation>批大小的设置互相矛盾</translation>
+    </message>
+    <message>
+        <source>These packages were built for another version of torch. Usually a later pip install replaced torch.</source>
+        <translation>这些软件包是为另一个版本的 torch 构建的。通常是后来的 pip install 替换了 torch。</translation>
+    </message>
+    <message>
+        <source>torch_npu has a built-in list of chips, and this build is older than the chip. The operator package is not at fault.</source>
+        <translation>torch_npu 内置了一份芯片列表，而当前版本早于此芯片。问题不在算子包。</translation>
+    </message>
+    <message>
+        <source>Usually another package imported torch_npu while torch was still loading it. No CUDA package is involved.</source>
+        <translation>通常是 torch 还在加载 torch_npu 时，另一个包又导入了 torch_npu。这与 CUDA 包无关。</translation>
+    </message>
+    <message>
+        <source>torch&apos;s headers need a newer compiler. This stops the build of extensions, and Triton&apos;s compilation at run time.</source>
+        <translation>torch 的头文件需要更新的编译器。这会导致扩展无法编译，Triton 在运行时也无法编译。</translation>
+    </message>
+    <message>
+        <source>Reinstall paddlepaddle and paddle-custom-npu from the same release, or from the nightly build of the same date.</source>
+        <translation>重装同一版本或同一天每日构建的 paddlepaddle 和 paddle-custom-npu。</translation>
+    </message>
+    <message>
+        <source>Hardened servers mount /tmp with noexec. Triton and torch compile libraries into a temporary or cache folder, and load them from there.</source>
+        <translation>经过安全加固的服务器会以 noexec 挂载 /tmp。Triton 和 torch 会把库编译到临时目录或缓存目录，再从那里加载。</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job trained on the CPU, its web page answered, and upstream&apos;s example trained a tiny model.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装：测试任务在 CPU 上完成了训练，网页有响应，上游示例也训练了一个微型模型。</translation>
+    </message>
+    <message>
+        <source>Start of llamafactory-cli</source>
+        <translation>启动 llamafactory-cli</translation>
+    </message>
+    <message>
+        <source>Import of the web UI</source>
+        <translation>导入网页界面</translation>
+    </message>
+    <message>
+        <source>Fine-tuning a tiny model with LLaMA-Factory</source>
+        <translation>用 LLaMA-Factory 微调微型模型</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. It has not been installed with real packages.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析，triton-ascend 除外（无法访问其索引）。尚未用真实软件包安装过。</translation>
+    </message>
+    <message>
+        <source>Triton&apos;s NPU compiler</source>
+        <translation>Triton 的 NPU 编译器</translation>
+    </message>
+    <message>
+        <source>The release whose package versions appear in upstream&apos;s guides.</source>
+        <translation>上游指南中列出的软件包版本即出自此版本。</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, for every model. The base was installed with real packages on x86_64, where its training code imported and a dataset loaded. Nothing was trained. transformers from git, decord&apos;s source and triton-ascend were not fetched.</source>
+        <translation>对每个模型，固定的版本在两种架构上都能通过真实软件包索引解析。基础部分已在 x86_64 上用真实软件包安装：训练代码可以导入，数据集可以加载。未进行训练。未获取来自 git 的 transformers、decord 源码和 triton-ascend。</translation>
+    </message>
+    <message>
+        <source>Without the packages of any particular model.</source>
+        <translation>不安装任何模型专用的软件包。</translation>
+    </message>
+    <message>
+        <source>Generates video.</source>
+        <translation>视频生成。</translation>
+    </message>
+    <message>
+        <source>Copy of megatron in MindSpeed-MM</source>
+        <translation>MindSpeed-MM 中的 megatron 副本</translation>
+    </message>
+    <message>
+        <source>Import of CANN&apos;s Python packages</source>
+        <translation>导入 CANN 的 Python 软件包</translation>
+    </message>
+    <message>
+        <source>Import of transformers, diffusers and datasets</source>
+        <translation>导入 transformers、diffusers 和 datasets</translation>
+    </message>
+    <message>
+        <source>Loading MindSpeed-MM&apos;s training code and a dataset</source>
+        <translation>加载 MindSpeed-MM 的训练代码和数据集</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, for every model. It has not been installed with real packages. transformers from git, decord&apos;s source and triton-ascend were not fetched.</source>
+        <translation>对每个模型，固定的版本在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。未获取来自 git 的 transformers、decord 源码和 triton-ascend。</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job and the handover sheet&apos;s example trained on the CPU.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装，测试任务和交接单中的示例都在 CPU 上完成了训练。</translation>
+    </message>
+    <message>
+        <source>Training a tiny model with MindSpore</source>
+        <translation>用 MindSpore 训练微型模型</translation>
+    </message>
+    <message>
+        <source>Test your first chip with MindSpore:</source>
+        <translation>用 MindSpore 测试你的第一颗芯片：</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures. It has not been installed with real packages.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job and the handover sheet&apos;s commands trained on the CPU.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装，测试任务和交接单中的命令都在 CPU 上完成了训练。</translation>
+    </message>
+    <message>
+        <source>Import of ms-swift</source>
+        <translation>导入 ms-swift</translation>
+    </message>
+    <message>
+        <source>Fine-tuning a tiny model with ms-swift</source>
+        <translation>用 ms-swift 微调微型模型</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job trained and predicted on the CPU. The NPU plug-in and the nightly builds could not be fetched. OCR, which downloads its models, has not been run.</source>
+        <translation>固定的版本在两种架构上都能通过真实软件包索引解析。已在 x86_64 上用真实软件包安装：测试任务在 CPU 上完成了训练和预测。无法获取 NPU 插件和每日构建版本。OCR 需要下载模型，尚未运行过。</translation>
+    </message>
+    <message>
+        <source>Import of PaddleX</source>
+        <translation>导入 PaddleX</translation>
+    </message>
+    <message>
+        <source>OpenCV (cv2) build for CANN</source>
+        <translation>适用于 CANN 的 OpenCV（cv2）</translation>
+    </message>
+    <message>
+        <source>Training a tiny model with Paddle and predicting with PaddleX</source>
+        <translation>用 Paddle 训练微型模型并用 PaddleX 预测</translation>
+    </message>
+    <message>
+        <source>Test your chips with Paddle:</source>
+        <translation>用 Paddle 测试你的芯片：</translation>
+    </message>
+    <message>
+        <source>Each confirmed torch_npu wheel exists for aarch64 and resolves with its torch. The default pair was installed with real packages on x86_64, where the test job trained on the CPU, in two processes.</source>
+        <translation>每个已确认的 torch_npu wheel 都有 aarch64 版本，并能与对应的 torch 一起解析。默认组合已在 x86_64 上用真实软件包安装，测试任务以两个进程在 CPU 上完成了训练。</translation>
+    </message>
+    <message>
+        <source>Training a tiny model with PyTorch</source>
+        <translation>用 PyTorch 训练微型模型</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, with vLLM too. Without vLLM, it was installed with real packages on x86_64, where the test job and the handover sheet&apos;s commands trained on the CPU, in two processes.</source>
+        <translation>固定的版本（包括带 vLLM 时）在两种架构上都能通过真实软件包索引解析。不带 vLLM 时已在 x86_64 上用真实软件包安装，测试任务和交接单中的命令以两个进程在 CPU 上完成了训练。</translation>
+    </message>
+    <message>
+        <source>Import of Ray</source>
+        <translation>导入 Ray</translation>
+    </message>
+    <message>
+        <source>Import of vLLM and its NPU plug-in</source>
+        <translation>导入 vLLM 及其 NPU 插件</translation>
+    </message>
+    <message>
+        <source>Import of Twinkle</source>
+        <translation>导入 Twinkle</translation>
+    </message>
+    <message>
+        <source>Fine-tuning a tiny model with Twinkle</source>
+        <translation>用 Twinkle 微调微型模型</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, with vLLM too. It has not been installed with real packages. With vLLM, pip must compile arctic-inference, which has not been tried.</source>
+        <translation>固定的版本（包括带 vLLM 时）在两种架构上都能通过真实软件包索引解析。尚未用真实软件包安装过。带 vLLM 时 pip 必须编译 arctic-inference，这一点尚未尝试。</translation>
+    </message>
+    <message>
+        <source>Upstream&apos;s feature table still does not confirm Megatron&apos;s tensor and pipeline parallelism.</source>
+        <translation>上游的功能表仍未确认 Megatron 的张量并行和流水线并行。</translation>
+    </message>
+    <message>
+        <source>With pip, the pinned versions resolve against the real package index for both architectures, and it was installed with real packages on x86_64. There the test job trained on the CPU, in one process and in two, and the handover sheet&apos;s commands in two. The uv variant has run only against simulated software.</source>
+        <translation>使用 pip 时，固定的版本在两种架构上都能通过真实软件包索引解析，并已在 x86_64 上用真实软件包安装。测试任务以一个和两个进程在 CPU 上完成了训练，交接单中的命令以两个进程完成了训练。uv 方式只在模拟软件上运行过。</translation>
+    </message>
+    <message>
+        <source>Import of VeOmni and transformers</source>
+        <translation>导入 VeOmni 和 transformers</translation>
+    </message>
+    <message>
+        <source>Training a tiny model with VeOmni</source>
+        <translation>用 VeOmni 训练微型模型</translation>
+    </message>
+    <message>
+        <source>Upstream has tested only transformers 5.9.0, so that version is pinned.</source>
+        <translation>上游只测试过 transformers 5.9.0，因此固定为该版本。</translation>
+    </message>
+    <message>
+        <source>The pinned versions resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. Its aarch64 packages for the A2 were installed and imported under QEMU. It has not been compiled, and the test job, which needs an NPU, has run only against simulated software.</source>
+        <translation>除无法访问其索引的 triton-ascend 外，固定的版本在两种架构上都能通过真实软件包索引解析。用于 A2 的 aarch64 软件包已在 QEMU 下安装并导入。尚未编译过；测试任务需要 NPU，只在模拟软件上运行过。</translation>
+    </message>
+    <message>
+        <source>Plug-in build for this chip</source>
+        <translation>适用于此芯片的插件</translation>
+    </message>
+    <message>
+        <source>Generating tokens with vLLM and a tiny model</source>
+        <translation>用 vLLM 和微型模型生成 token</translation>
+    </message>
+    <message>
+        <source>Review shows whether the chosen versions are made for each other, compatible or not tested together, and refuses versions that are known not to work. torch and torch_npu must share their base version. Huawei publishes the compatibility tables.</source>
+        <translation>“确认”页会显示所选版本是匹配、兼容还是未经测试，并拒绝已知不可用的组合。torch 与 torch_npu 的基础版本必须相同。华为发布有兼容性列表。</translation>
+    </message>
+    <message>
+        <source>Usually a list of devices is enough. Only root&apos;s container can be privileged. It then sees every chip and has control of the host. In another user&apos;s privileged container, the first job would claim every chip.</source>
+        <translation>通常列出设备就够了。只有 root 的容器可以使用特权模式，此时容器会看到所有芯片，并能控制宿主机。若是其他用户的容器，第一个任务就会占用所有芯片。</translation>
+    </message>
+    <message>
+        <source>Megatron-LM does the distributed training. MindSpeed patches it to run on Ascend chips. MindSpeed-MM builds multimodal models on both, and needs a copy of the megatron folder in its checkout. MindSpeed-LLM uses the same two libraries for language models.</source>
+        <translation>Megatron-LM 负责分布式训练。MindSpeed 为它打补丁，使其能在昇腾芯片上运行。MindSpeed-MM 在两者之上构建多模态模型，其源码目录中需要一份 megatron 目录。MindSpeed-LLM 同样基于这两个库，用于语言模型。</translation>
+    </message>
+    <message>
+        <source>MindSpore&apos;s own check and the chips that it sees</source>
+        <translation>MindSpore 自检及其可见的芯片</translation>
+    </message>
+    <message>
+        <source>Test calculation on chip %1</source>
+        <translation>芯片 %1 的计算测试</translation>
+    </message>
+    <message>
+        <source>Paddle&apos;s own check on the chosen chips</source>
+        <translation>Paddle 在所选芯片上的自检</translation>
+    </message>
+    <message>
+        <source>Chips visible to torch and torch_npu</source>
+        <translation>torch 和 torch_npu 可见的芯片</translation>
+    </message>
+    <message>
+        <source>Version %1 of the environment is complete.</source>
+        <translation>环境版本 %1 已完整安装。</translation>
+    </message>
+    <message>
+        <source>Not run, so as not to disturb the programs that use these chips: %1.</source>
+        <translation>未运行，以免干扰正在占用这些芯片的程序：%1。</translation>
+    </message>
+    <message>
+        <source>Problems that pip reports: %1. The first: %2</source>
+        <translation>pip 报告了 %1 处问题。第一处：%2</translation>
+    </message>
+    <message>
+        <source>This change must stop %1, but programs are running in it. Ascend Setup does not end them: %2</source>
+        <translation>此次变更必须停止 %1，但其中有程序正在运行。Ascend Setup 不会结束这些程序：%2</translation>
+    </message>
+    <message>
+        <source>The container of environment version %1 is gone.</source>
+        <translation>环境版本 %1 的容器已不存在。</translation>
+    </message>
+    <message>
+        <source>Programs are running in %1, which holds port %2. Ascend Setup does not end them: %3</source>
+        <translation>%1 占用了端口 %2，且其中有程序正在运行。Ascend Setup 不会结束这些程序：%3</translation>
+    </message>
+    <message>
+        <source>%1 has no finished version %2 to go back to.</source>
+        <translation>%1 没有已完成的环境版本 %2，无法回滚。</translation>
+    </message>
+    <message>
+        <source>Docker does not answer, so the container&apos;s contents cannot be checked. Start Docker, and try again.</source>
+        <translation>Docker 没有响应，因此无法得知容器中有什么。请启动 Docker 后重试。</translation>
+    </message>
+    <message>
+        <source>Programs are running in the container. Ascend Setup does not end them: %1</source>
+        <translation>容器中有程序正在运行。Ascend Setup 不会结束这些程序：%1</translation>
+    </message>
+    <message>
+        <source>These processes use %1. Ascend Setup does not end them: %2</source>
+        <translation>以下进程正在使用 %1。Ascend Setup 不会结束这些进程：%2</translation>
+    </message>
+    <message>
+        <source>The chips are in use, by: %1. Ascend Setup never ends other people&apos;s programs.</source>
+        <translation>芯片正被以下程序使用：%1。Ascend Setup 绝不会替你结束别人的程序。</translation>
+    </message>
+    <message>
+        <source>Stop the idle containers</source>
+        <translation>停止空闲的容器</translation>
+    </message>
+    <message>
+        <source>Start the containers again</source>
+        <translation>重新启动容器</translation>
+    </message>
+    <message>
+        <source>After the next reboot, the chips will have no driver</source>
+        <translation>下次重启后，芯片将没有驱动</translation>
+    </message>
+    <message>
+        <source>A newer kernel has been installed, and the driver is not built for it. The chips work until the server boots that kernel.</source>
+        <translation>服务器上安装了较新的内核，但驱动没有为该内核编译。服务器用该内核启动之前，芯片仍能正常工作。</translation>
+    </message>
+    <message>
+        <source>Reboot at a time of your choice, connect again, and run the repair that is offered then. That repair can also hold the kernel.</source>
+        <translation>请选择合适的时间重启，重新连接后运行届时提供的修复。修复时还可以锁定内核版本。</translation>
+    </message>
+    <message>
+        <source>Checks passed: %1. Checks skipped: %2.</source>
+        <translation>通过的检查：%1 项。跳过的检查：%2 项。</translation>
     </message>
 </context>
 <context>
@@ -4203,27 +4303,19 @@
     </message>
     <message>
         <source>With no host, the profile must describe one, and it lacks “%1”. Add device, arch and os, or name a host.</source>
-        <translation>没有主机时，配置文件必须描述一台机器，但其中缺少“%1”。请添加 device、arch 和 os，或指定主机。</translation>
-    </message>
-    <message>
-        <source>No Ascend card was found on this host. Name a device to write a script all the same.</source>
-        <translation>未在此主机上发现昇腾卡。指定设备后仍可生成脚本。</translation>
-    </message>
-    <message>
-        <source>The profile names %1, but the host has %2 cards. The plan is for those.</source>
-        <translation>配置文件指定的是 %1，但主机上是 %2 卡。计划按后者制定。</translation>
+        <translation>不连接服务器时，配置文件必须描述目标服务器，但其中缺少“%1”。请添加 device、arch 和 os，或指定服务器。</translation>
     </message>
     <message>
         <source>Huawei&apos;s packages are for aarch64 and x86_64, and this host is “%1”.</source>
-        <translation>华为的软件包只支持 aarch64 和 x86_64，而此主机是“%1”。</translation>
+        <translation>华为的软件包只支持 aarch64 和 x86_64，而此服务器是“%1”。</translation>
     </message>
     <message>
         <source>This host has none of apt, dnf and yum, so its packages cannot be installed.</source>
-        <translation>此主机没有 apt、dnf 或 yum，无法安装系统软件包。</translation>
+        <translation>此服务器没有 apt、dnf 或 yum，无法安装系统软件包。</translation>
     </message>
     <message>
         <source>This host has no chip %1. Its chips are %2.</source>
-        <translation>此主机没有芯片 %1。它的芯片是 %2。</translation>
+        <translation>此服务器没有芯片 %1。它的芯片是 %2。</translation>
     </message>
     <message>
         <source>There is no mirror preset “%1”.</source>
@@ -4238,20 +4330,12 @@
         <translation>没有缺失。</translation>
     </message>
     <message>
-        <source>The installers and the recipe need them.</source>
-        <translation>安装程序和安装方案需要它们。</translation>
-    </message>
-    <message>
         <source>It is in place.</source>
         <translation>已就绪。</translation>
     </message>
     <message>
-        <source>It stays, and serves CANN %1.</source>
-        <translation>保持不变，可用于 CANN %1。</translation>
-    </message>
-    <message>
         <source>The host has no driver.</source>
-        <translation>主机没有驱动。</translation>
+        <translation>服务器没有驱动。</translation>
     </message>
     <message>
         <source>It is installed again, for the running kernel.</source>
@@ -4259,7 +4343,7 @@
     </message>
     <message>
         <source>It is upgraded for everyone who uses this host.</source>
-        <translation>将会升级，影响此主机的所有用户。</translation>
+        <translation>将会升级，影响此服务器的所有用户。</translation>
     </message>
     <message>
         <source>Driver</source>
@@ -4268,14 +4352,6 @@
     <message>
         <source>It is left as it is.</source>
         <translation>保持原样。</translation>
-    </message>
-    <message>
-        <source>On a first install it follows the driver.</source>
-        <translation>首次安装时，在驱动之后安装。</translation>
-    </message>
-    <message>
-        <source>Over an installed driver it goes first.</source>
-        <translation>已有驱动时，先于驱动安装。</translation>
     </message>
     <message>
         <source>Firmware</source>
@@ -4290,16 +4366,8 @@
         <translation>Toolkit 和算子包将安装到 %1。</translation>
     </message>
     <message>
-        <source>What is there does not fit and is left alone; a private CANN goes into %1.</source>
-        <translation>现有版本不适用，将保持原样；另在 %1 安装一份私有的 CANN。</translation>
-    </message>
-    <message>
-        <source>The recipe needs it.</source>
-        <translation>安装方案需要它。</translation>
-    </message>
-    <message>
         <source>You chose it.</source>
-        <translation>你选择了它。</translation>
+        <translation>你选择了此组件。</translation>
     </message>
     <message>
         <source>The system&apos;s Python makes the environment.</source>
@@ -4346,10 +4414,6 @@
         <translation>容器</translation>
     </message>
     <message>
-        <source>The host&apos;s chips %1 are %2 inside it.</source>
-        <translation>主机的芯片 %1 在容器内为 %2。</translation>
-    </message>
-    <message>
         <source>The image has it.</source>
         <translation>镜像中已有。</translation>
     </message>
@@ -4367,15 +4431,15 @@
     </message>
     <message>
         <source>Install the NPU driver or firmware, for everyone who uses this host.</source>
-        <translation>安装 NPU 驱动或固件，这会影响此主机的所有用户。</translation>
+        <translation>安装 NPU 驱动或固件，这会影响此服务器的所有用户。</translation>
     </message>
     <message>
         <source>Reboot the host if the driver needs it.</source>
-        <translation>在驱动需要时重启主机。</translation>
+        <translation>在驱动需要时重启服务器。</translation>
     </message>
     <message>
         <source>Run a privileged container. It sees every chip, and whoever uses it can act as root on the host.</source>
-        <translation>运行特权容器。它能看到所有芯片，任何使用它的人都能以 root 身份操作主机。</translation>
+        <translation>运行特权容器。它能看到所有芯片，任何使用它的人都能以 root 身份操作宿主机。</translation>
     </message>
     <message>
         <source>Go on with an untested combination. %1</source>
@@ -4399,11 +4463,7 @@
     </message>
     <message>
         <source>It is for %1, and this host has %2.</source>
-        <translation>它适用于 %1，而此主机是 %2。</translation>
-    </message>
-    <message>
-        <source>This plan needs %1. To use this one, name its version.</source>
-        <translation>此计划需要 %1。要使用这个文件，请指定它的版本。</translation>
+        <translation>它适用于 %1，而此服务器是 %2。</translation>
     </message>
     <message>
         <source>This plan does not need it.</source>
@@ -4416,10 +4476,6 @@
     <message>
         <source>This plan needs version %1.</source>
         <translation>此计划需要版本 %1。</translation>
-    </message>
-    <message>
-        <source>pip will take it if it needs it.</source>
-        <translation>pip 会在需要时使用它。</translation>
     </message>
     <message>
         <source>It fits, and will be used.</source>
@@ -4438,22 +4494,6 @@
         <translation>如果它是所需的镜像，则会被加载。</translation>
     </message>
     <message>
-        <source>paired</source>
-        <translation>配套</translation>
-    </message>
-    <message>
-        <source>compatible</source>
-        <translation>兼容</translation>
-    </message>
-    <message>
-        <source>untested</source>
-        <translation>未经测试</translation>
-    </message>
-    <message>
-        <source>incompatible</source>
-        <translation>不兼容</translation>
-    </message>
-    <message>
         <source>keep</source>
         <translation>保留</translation>
     </message>
@@ -4470,20 +4510,8 @@
         <translation>删除</translation>
     </message>
     <message>
-        <source>%1 is taken to hold what %2 holds. Verification shows whether it does.</source>
-        <translation>假定 %1 的内容与 %2 相同。验证会表明是否如此。</translation>
-    </message>
-    <message>
         <source>The image %1 is unconfirmed: its name or contents were worked out from upstream&apos;s files.</source>
         <translation>镜像 %1 尚未确认：其名称或内容是根据上游的文件推断的。</translation>
-    </message>
-    <message>
-        <source>Upstream has no image for this host, so the recipe is installed into CANN&apos;s base image.</source>
-        <translation>上游没有适用于此主机的镜像，因此将按安装方案装入 CANN 基础镜像。</translation>
-    </message>
-    <message>
-        <source>Upstream has no Dockerfile that suits, so one is written from the recipe, on CANN&apos;s base image.</source>
-        <translation>上游没有合适的 Dockerfile，因此将根据安装方案，基于 CANN 基础镜像生成一份。</translation>
     </message>
     <message>
         <source>%1 has no Compose file for the NPU. Build with Docker instead.</source>
@@ -4491,7 +4519,7 @@
     </message>
     <message>
         <source>This is a virtual machine, so the firmware is left to the physical host.</source>
-        <translation>这是虚拟机，因此固件由物理主机负责。</translation>
+        <translation>这是虚拟机，因此固件由物理机负责。</translation>
     </message>
     <message>
         <source>The firmware that goes with driver %1 is not known, so it is left alone. Name it under versions to install it.</source>
@@ -4503,7 +4531,7 @@
     </message>
     <message>
         <source>Ascend Setup has made no environment for %1 on this host.</source>
-        <translation>Ascend Setup 未在此主机上为 %1 创建过环境。</translation>
+        <translation>Ascend Setup 未在此服务器上为 %1 创建过环境。</translation>
     </message>
     <message>
         <source>Name one of the environments: %1.</source>
@@ -4512,14 +4540,6 @@
     <message>
         <source>There is no environment “%1”. Did you mean “%2”?</source>
         <translation>没有名为“%1”的环境。是否应为“%2”？</translation>
-    </message>
-    <message>
-        <source>Data and shared layers</source>
-        <translation>数据与共用组件</translation>
-    </message>
-    <message>
-        <source>the ledger&apos;s entry for %1</source>
-        <translation>%1 的安装记录</translation>
     </message>
     <message>
         <source>Drift: the driver was %1 at the install, and is %2 now.</source>
@@ -4547,7 +4567,7 @@
     </message>
     <message>
         <source>BLOCKING</source>
-        <translation>阻塞</translation>
+        <translation>必须解决</translation>
     </message>
     <message>
         <source>%1 on %2, %3, chips %4</source>
@@ -4563,11 +4583,7 @@
     </message>
     <message>
         <source>Versions: %1</source>
-        <translation>版本：%1</translation>
-    </message>
-    <message>
-        <source>Layers</source>
-        <translation>组件</translation>
+        <translation>版本%1</translation>
     </message>
     <message>
         <source>Pre-flight</source>
@@ -4575,7 +4591,7 @@
     </message>
     <message>
         <source>Supplied files</source>
-        <translation>提供的文件</translation>
+        <translation>自备文件</translation>
     </message>
     <message>
         <source>Notes</source>
@@ -4607,7 +4623,7 @@
     </message>
     <message>
         <source>Driver %1 is older than the host&apos;s %2, and a driver is never downgraded.</source>
-        <translation>驱动 %1 比主机上的 %2 旧，而驱动不会被降级。</translation>
+        <translation>驱动 %1 比服务器上的 %2 旧，而驱动不会被降级。</translation>
     </message>
     <message>
         <source>Huawei rules out driver %1 with CANN %2.</source>
@@ -4659,7 +4675,7 @@
     </message>
     <message>
         <source>There is no way back: Huawei&apos;s installer removes the old version first, and a failure leaves the host without a driver until you run this again.</source>
-        <translation>此操作无法回退：华为的安装程序会先删除旧版本；如果失败，在你再次运行之前主机将没有驱动。</translation>
+        <translation>此操作无法回退：华为的安装程序会先删除旧版本；如果失败，在你再次运行之前服务器将没有驱动。</translation>
     </message>
     <message>
         <source>Huawei&apos;s installer removes the package %1.</source>
@@ -4670,12 +4686,8 @@
         <translation>如果这些程序占用芯片，华为的安装程序会结束它们：%1。</translation>
     </message>
     <message>
-        <source>No SHA-256 is published for %1, so only damage is detected. You can pin one under “checksums”.</source>
-        <translation>%1 没有公开的 SHA-256，因此只能发现文件损坏。你可以在“checksums”中指定校验和。</translation>
-    </message>
-    <message>
         <source>A checksum is pinned for %1, which this plan does not use.</source>
-        <translation>已为 %1 指定校验和，但本方案不使用该文件。</translation>
+        <translation>已为 %1 指定校验和，但此计划不使用该文件。</translation>
     </message>
     <message>
         <source>Huawei&apos;s packages are installed from their .run or .zip form only.</source>
@@ -4684,14 +4696,6 @@
     <message>
         <source>Upstream&apos;s Compose file builds upstream&apos;s Dockerfile, which can use neither a CA file nor a proxy&apos;s password safely. Build with Docker instead.</source>
         <translation>上游的 Compose 文件构建的是上游的 Dockerfile，它无法安全地使用 CA 文件或代理密码。请改用 Docker 构建。</translation>
-    </message>
-    <message>
-        <source>The Dockerfile is written from the recipe. Unlike upstream&apos;s, it can use a CA file, and keeps a proxy&apos;s password out of the image.</source>
-        <translation>Dockerfile 根据安装方案生成。与上游的不同，它可以使用 CA 文件，也不会把代理密码留在镜像中。</translation>
-    </message>
-    <message>
-        <source>While the container runs, even idle, no other container can open its chips. Options can have it stopped after verification.</source>
-        <translation>容器运行期间，即使空闲，其他容器也无法打开它的芯片。可在“选项”中设置验证后停止容器。</translation>
     </message>
     <message>
         <source>An upgrade keeps who may open the chips. To change that, install the driver again afterwards.</source>
@@ -4707,7 +4711,7 @@
     </message>
     <message>
         <source>For everyone who uses %1.</source>
-        <translation>面向所有使用 %1 的人。</translation>
+        <translation>供 %1 的所有用户使用。</translation>
     </message>
     <message>
         <source>the container %1</source>
@@ -4716,10 +4720,6 @@
     <message>
         <source>For %1, on %2, in %3.</source>
         <translation>用户 %1，在 %2 上，位于 %3。</translation>
-    </message>
-    <message>
-        <source>For %1, on chips %2 of %3, in %4.</source>
-        <translation>用户 %1，使用 %3 的芯片 %2，位于 %4。</translation>
     </message>
     <message>
         <source>Changes to the existing environment</source>
@@ -4754,16 +4754,8 @@
         <translation>将启动其服务。</translation>
     </message>
     <message>
-        <source>It is stopped, and is started.</source>
-        <translation>它已停止，将被启动。</translation>
-    </message>
-    <message>
         <source>Run user</source>
         <translation>运行用户</translation>
-    </message>
-    <message>
-        <source>The driver&apos;s files and device nodes belong to it.</source>
-        <translation>驱动的文件和设备节点归它所有。</translation>
     </message>
     <message>
         <source>Kernel</source>
@@ -4774,16 +4766,8 @@
         <translation>已锁定</translation>
     </message>
     <message>
-        <source>The package manager does not replace it, so it keeps its driver.</source>
-        <translation>软件包管理器不会替换它，因此它的驱动得以保留。</translation>
-    </message>
-    <message>
         <source>Reboot</source>
         <translation>重启</translation>
-    </message>
-    <message>
-        <source>The driver and the firmware take effect after it.</source>
-        <translation>驱动和固件在重启后生效。</translation>
     </message>
     <message>
         <source>None is needed.</source>
@@ -4792,10 +4776,6 @@
     <message>
         <source>OS packages in the container</source>
         <translation>容器内的系统软件包</translation>
-    </message>
-    <message>
-        <source>The recipe needs them. Those that the image has are kept.</source>
-        <translation>配方需要它们。镜像中已有的会保留。</translation>
     </message>
     <message>
         <source>all chips</source>
@@ -4811,7 +4791,7 @@
     </message>
     <message>
         <source>It sets the chips, CANN, Python and the mirrors in a shell.</source>
-        <translation>它在 shell 中设置芯片、CANN、Python 和镜像源。</translation>
+        <translation>在 shell 中设置芯片、CANN、Python 和镜像源。</translation>
     </message>
     <message>
         <source>Examples</source>
@@ -4819,31 +4799,19 @@
     </message>
     <message>
         <source>The handover&apos;s first commands use them.</source>
-        <translation>交接单中的入门命令会用到它们。</translation>
+        <translation>交接单中的入门命令会用到这些示例。</translation>
     </message>
     <message>
         <source>One line at its end activates the environment in each new shell.</source>
         <translation>在其末尾加一行，使每个新 shell 都激活该环境。</translation>
     </message>
     <message>
-        <source>Folder and ledger</source>
-        <translation>文件夹和安装记录</translation>
-    </message>
-    <message>
-        <source>The ledger records these choices and what is installed.</source>
-        <translation>安装记录记录这些选择和已安装的内容。</translation>
-    </message>
-    <message>
         <source>It holds the environment, and the folders for datasets and weights.</source>
-        <translation>它存放环境，以及数据集和权重的文件夹。</translation>
+        <translation>用于存放环境，以及数据集和权重目录。</translation>
     </message>
     <message>
         <source>It is installed again, in the new container.</source>
         <translation>将在新容器中重新安装。</translation>
-    </message>
-    <message>
-        <source>Its steps are run again, since the recipe or a package has changed.</source>
-        <translation>配方或某个软件包已变化，因此将重新运行其步骤。</translation>
     </message>
     <message>
         <source>Root makes it, and gives it to the user.</source>
@@ -4862,10 +4830,6 @@
         <translation>驱动有响应且已按要求设置，因此不会重新安装。</translation>
     </message>
     <message>
-        <source>What goes</source>
-        <translation>将删除</translation>
-    </message>
-    <message>
         <source>What stays where it is</source>
         <translation>留在原处</translation>
     </message>
@@ -4875,7 +4839,7 @@
     </message>
     <message>
         <source>What becomes of the user&apos;s work</source>
-        <translation>用户的工作如何处理</translation>
+        <translation>如何处理用户的工作文件</translation>
     </message>
     <message>
         <source>Roll back %1</source>
@@ -4886,16 +4850,8 @@
         <translation>用户的文件：%1。</translation>
     </message>
     <message>
-        <source>Added by hand, and installed again where they still install: %1.</source>
-        <translation>手动添加的软件包，能装上的会重新安装：%1。</translation>
-    </message>
-    <message>
         <source>Added or edited inside the old Python, and kept there: %1.</source>
         <translation>在旧 Python 中添加或修改的内容，会留在那里：%1。</translation>
-    </message>
-    <message>
-        <source>The ledger&apos;s entry for “%1” is damaged, so nothing is changed.</source>
-        <translation>“%1”的安装记录已损坏，因此不做任何改动。</translation>
     </message>
     <message>
         <source>The user&apos;s files stay, or move to a new folder in %1. Images, CANN and the driver stay too.</source>
@@ -4910,60 +4866,16 @@
         <translation>从这里无法查看该环境的内部，因此没有列出它的文件。</translation>
     </message>
     <message>
-        <source>%1 has no previous generation. Only a change that builds one leaves one.</source>
-        <translation>%1 没有上一代。只有构建了新一代的改动才会留下上一代。</translation>
-    </message>
-    <message>
         <source>The driver, the firmware, OS packages and a shared CANN stay as they are. Verify the environment afterwards.</source>
         <translation>驱动、固件、系统软件包和共用的 CANN 保持不变。完成后请验证该环境。</translation>
-    </message>
-    <message>
-        <source>A new one is built beside the old one, as %1.</source>
-        <translation>新容器会以 %1 为名，在旧容器旁边构建。</translation>
-    </message>
-    <message>
-        <source>If it is stopped, it is started for the checks, and stopped again.</source>
-        <translation>如果它已停止，会为检查而启动，之后再停止。</translation>
     </message>
     <message>
         <source>Lines that were added to it are kept.</source>
         <translation>其中添加的行会保留。</translation>
     </message>
     <message>
-        <source>The line that activates the environment goes.</source>
-        <translation>删除用于激活环境的那一行。</translation>
-    </message>
-    <message>
-        <source>generation %1</source>
-        <translation>第 %1 代</translation>
-    </message>
-    <message>
-        <source>Old generations hold %1. Those before the previous one go once nothing uses them.</source>
-        <translation>旧的各代占用 %1。比上一代更早的，会在无人使用后删除。</translation>
-    </message>
-    <message>
-        <source>Generation</source>
-        <translation>环境代次</translation>
-    </message>
-    <message>
-        <source>It is built beside the present one, and switched to once it has passed its checks. A rollback leads back, but does not undo the driver, the firmware or OS packages.</source>
-        <translation>它在现有的一代旁边构建，通过检查后才切换。回滚可以回到现有的一代，但不会撤销驱动、固件和系统软件包。</translation>
-    </message>
-    <message>
-        <source>Nothing is downloaded. This generation is kept, with the packages that were added to it, and another rollback leads back to it.</source>
-        <translation>不会下载任何内容。当前这一代连同其中添加的软件包都会保留，再次回滚即可回来。</translation>
-    </message>
-    <message>
-        <source>It is installed again, into the new generation.</source>
-        <translation>它会重新安装到新的一代中。</translation>
-    </message>
-    <message>
-        <source>Only what the install made, and nobody has changed, goes.</source>
-        <translation>只删除由安装生成、且无人改动过的内容。</translation>
-    </message>
-    <message>
         <source>A build would keep the index&apos;s password in the image. Choose another method, or an index without a login.</source>
-        <translation>本地构建会把软件源的密码留在镜像中。请换一种安装方式，或使用无需登录的软件源。</translation>
+        <translation>本地构建会把软件包索引的密码留在镜像中。请换一种安装方式，或使用无需登录的索引。</translation>
     </message>
     <message>
         <source>Others use %1 too, so %2 has a folder of their own in it: %3.</source>
@@ -4971,7 +4883,7 @@
     </message>
     <message>
         <source>For %1, on %2.</source>
-        <translation>为 %1，在 %2 上。</translation>
+        <translation>用户 %1，在 %2 上。</translation>
     </message>
     <message>
         <source>Environments</source>
@@ -4979,11 +4891,11 @@
     </message>
     <message>
         <source>All that %1 was given</source>
-        <translation>分配给 %1 的一切</translation>
+        <translation>分配给 %1 的全部权限和环境</translation>
     </message>
     <message>
         <source>Ascend Setup has given %1 nothing on this host.</source>
-        <translation>Ascend Setup 在此主机上没有给 %1 分配过任何东西。</translation>
+        <translation>Ascend Setup 在此服务器上没有给 %1 分配过权限或环境。</translation>
     </message>
     <message>
         <source>Account</source>
@@ -4998,16 +4910,12 @@
         <translation>SSH 公钥</translation>
     </message>
     <message>
-        <source>Whoever holds one can log in as this user. The keys that are there stay.</source>
-        <translation>持有对应私钥的人可以用此用户登录。已有的公钥保留。</translation>
-    </message>
-    <message>
         <source>Models</source>
         <translation>模型</translation>
     </message>
     <message>
         <source>Each person downloads into a folder of their own in it, which the others can read and cannot change.</source>
-        <translation>每个人下载到其中自己的文件夹，其他人可读而不可改。</translation>
+        <translation>每个人把模型下载到自己的子目录，其他人可以读取，但不能修改。</translation>
     </message>
     <message>
         <source>Container access</source>
@@ -5019,15 +4927,7 @@
     </message>
     <message>
         <source>The user may start, stop and enter this container, as their own uid and never as root. They get its chips and these folders, with their own rights: %1. They do not get Docker.</source>
-        <translation>用户可以启动、停止和进入此容器，只用自己的 uid，绝不会是 root。他们以自己的权限使用其芯片和这些文件夹：%1。他们不会获得 Docker 权限。</translation>
-    </message>
-    <message>
-        <source>It is privileged, so they also see every device that is open to them.</source>
-        <translation>它是特权容器，所以他们还能看到对其开放的每个设备。</translation>
-    </message>
-    <message>
-        <source>Ascend Setup added the user to it.</source>
-        <translation>是 Ascend Setup 把用户加入该组的。</translation>
+        <translation>用户可以启动、停止和进入此容器，始终使用自己的 uid，而不是 root。该用户以自己的权限使用容器的芯片和这些目录：%1。该用户不会获得 Docker 权限。</translation>
     </message>
     <message>
         <source>all of them</source>
@@ -5035,19 +4935,15 @@
     </message>
     <message>
         <source>Base folder</source>
-        <translation>基础文件夹</translation>
+        <translation>基础目录</translation>
     </message>
     <message>
         <source>The ports that the profile names are open to the whole network. With none, the container&apos;s services listen on 127.0.0.1 alone.</source>
         <translation>配置文件中写明的端口对整个网络开放。不写端口时，容器的服务只监听 127.0.0.1。</translation>
     </message>
     <message>
-        <source>%1 chips are wanted, and only %2 are neither assigned nor busy. Ask for fewer, or name the chips to share them.</source>
-        <translation>需要 %1 颗芯片，但既未分配也未占用的只有 %2 颗。请减少数量，或写明芯片以便共用。</translation>
-    </message>
-    <message>
         <source>torch_npu %1 is on no package index that is known, so its wheel must be supplied. Put it in the folder of supplied files, or name a pip mirror that has it.</source>
-        <translation>已知的软件包索引中都没有 torch_npu %1，因此必须自行提供它的 wheel。请把它放入自备文件的文件夹，或指定一个有它的 pip 镜像源。</translation>
+        <translation>已知的软件包索引中都没有 torch_npu %1，因此必须自行提供它的 wheel。请把它放入自备文件的目录，或指定一个有它的 pip 镜像源。</translation>
     </message>
     <message>
         <source>The %1 needs CANN %2 or later.</source>
@@ -5070,20 +4966,8 @@
         <translation>请选择 Python %1，或 torch_npu %2。</translation>
     </message>
     <message>
-        <source>Their sudo rules go first.</source>
-        <translation>首先删除其 sudo 规则。</translation>
-    </message>
-    <message>
-        <source>The mirror %1 is unconfirmed: only other users vouch for it.</source>
-        <translation>镜像源 %1 未经确认：只有其他用户提到过它。</translation>
-    </message>
-    <message>
         <source>It is used if Python comes from conda.</source>
-        <translation>如果 Python 来自 conda，就会用到它。</translation>
-    </message>
-    <message>
-        <source>It says what the kit holds.</source>
-        <translation>它说明离线包的内容。</translation>
+        <translation>如果 Python 来自 conda，就会用到该镜像源。</translation>
     </message>
     <message>
         <source>%1, and some of unknown size</source>
@@ -5094,44 +4978,12 @@
         <translation>下载</translation>
     </message>
     <message>
-        <source>Fetched first, side by side, and kept for the next person. What the host has is not fetched again.</source>
-        <translation>先并行下载，并留给下一个人使用。主机上已有的不再下载。</translation>
-    </message>
-    <message>
         <source>The profile says so.</source>
         <translation>这是配置文件的要求。</translation>
     </message>
     <message>
-        <source>This framework has no lock.</source>
-        <translation>此框架没有锁定文件。</translation>
-    </message>
-    <message>
-        <source>The lock is for Python %1.</source>
-        <translation>锁定文件适用于 Python %1。</translation>
-    </message>
-    <message>
-        <source>The lock needs glibc %1.</source>
-        <translation>锁定文件需要 glibc %1。</translation>
-    </message>
-    <message>
-        <source>The lock is of the default release, variant, extras and torch.</source>
-        <translation>锁定文件对应默认的版本、变体、附加项和 torch。</translation>
-    </message>
-    <message>
-        <source>The supplied wheels are not the lock&apos;s.</source>
-        <translation>自备的 wheel 与锁定文件不一致。</translation>
-    </message>
-    <message>
         <source>The environment that is cloned has other versions.</source>
         <translation>被克隆的环境使用其他版本。</translation>
-    </message>
-    <message>
-        <source>Its versions are a lock&apos;s, with which the job has run on a CPU.</source>
-        <translation>版本取自锁定文件，已用它在 CPU 上运行过任务。</translation>
-    </message>
-    <message>
-        <source>Its versions are a lock&apos;s, which was resolved for %1 but not run.</source>
-        <translation>版本取自锁定文件，它已针对 %1 解析，但未运行过。</translation>
     </message>
     <message>
         <source>Not locked: %1. These get the newest versions that fit.</source>
@@ -5146,28 +4998,12 @@
         <translation>此次安装未锁定，将使用被克隆环境的版本。</translation>
     </message>
     <message>
-        <source>This install is not locked, but takes the lock&apos;s versions as far as they fit. %1</source>
-        <translation>此次安装未锁定，但会尽量沿用锁定文件中的版本。%1</translation>
-    </message>
-    <message>
         <source>%1 has other SSH keys</source>
         <translation>%1 还有其他 SSH 密钥</translation>
     </message>
     <message>
-        <source>They stay in the file, and open nothing while the account is locked.</source>
-        <translation>这些密钥仍留在文件中，但账户锁定期间无法用来登录。</translation>
-    </message>
-    <message>
-        <source>They go on working. To lock the account, run: usermod --expiredate 1 %1</source>
-        <translation>这些密钥仍然可以登录。如需锁定账户，请运行：usermod --expiredate 1 %1</translation>
-    </message>
-    <message>
         <source>%1 has processes running</source>
         <translation>%1 还有正在运行的进程</translation>
-    </message>
-    <message>
-        <source>None is ended. They may hold chips, and a login that is open stays open. End them yourself if they must go.</source>
-        <translation>不会结束任何进程。这些进程可能占用芯片，已登录的会话也不会断开。如有必要，请自行结束这些进程。</translation>
     </message>
     <message>
         <source>Home and work</source>
@@ -5175,7 +5011,7 @@
     </message>
     <message>
         <source>A checkout whose commit stays the same is used as it is. Otherwise the user&apos;s new files move into the new checkout, and links lead there from the old one. Edits to upstream&apos;s files, commits and branches stay in the old checkout, which is kept.</source>
-        <translation>提交不变的源码目录会直接沿用。否则，用户新建的文件会移到新的源码目录，旧目录中会留下指向这些文件的链接。对上游文件的修改、提交和分支留在旧的源码目录中，该目录会保留。</translation>
+        <translation>如果源码的版本（commit）不变，将继续使用原来的源码目录。否则，用户新建的文件会移到新的源码目录，旧目录中会留下指向这些文件的链接。对上游文件的修改、提交和分支留在旧的源码目录中，该目录会保留。</translation>
     </message>
     <message>
         <source>The old container is stopped, and Docker carries all its files into the new one, with their owners and modes.</source>
@@ -5198,14 +5034,6 @@
         <translation>手动替换过、将重新安装的软件包：%1。</translation>
     </message>
     <message>
-        <source>Installed by hand, but set back, since the release or the torch pair needs another version: %1.</source>
-        <translation>以下手动安装的软件包将被还原，因为该版本或 torch 与 torch_npu 需要其他版本：%1。</translation>
-    </message>
-    <message>
-        <source>Packages that were installed by hand are installed again, unless the recipe pins another version. They could not be listed from here.</source>
-        <translation>手动安装的软件包会重新安装，除非安装方案固定了其他版本。从这里无法列出这些软件包。</translation>
-    </message>
-    <message>
         <source>Its work folder, its checkouts and a home that Ascend Setup made are closed to other users, unless someone has changed their mode. It gets its own copy of each file that it shares with another environment.</source>
         <translation>其 work 目录、源码目录以及由 Ascend Setup 创建的主目录将禁止其他用户访问，除非有人改过这些目录的权限。与其他环境共用的每个文件都会换成本环境自己的副本。</translation>
     </message>
@@ -5218,40 +5046,16 @@
         <translation>该账户没有密码、没有 sudo 权限，也不加入 docker 组。其他用户无法访问其主目录。</translation>
     </message>
     <message>
-        <source>It was locked when this person left, and is unlocked. Every key in it works again.</source>
-        <translation>该账户在此人离开时被锁定，现在将解锁。账户中的所有密钥都会恢复可用。</translation>
-    </message>
-    <message>
         <source>locked</source>
         <translation>已锁定</translation>
-    </message>
-    <message>
-        <source>Ascend Setup made it. No key or password opens it any more. To undo that, run: usermod --expiredate &apos;&apos; %1</source>
-        <translation>该账户由 Ascend Setup 创建。锁定后，任何密钥或密码都无法登录。如需撤销，请运行：usermod --expiredate &apos;&apos; %1</translation>
-    </message>
-    <message>
-        <source>Only those that Ascend Setup added go.</source>
-        <translation>只删除 Ascend Setup 添加的密钥。</translation>
     </message>
     <message>
         <source>The user&apos;s files in it, or in an older one, are copied out first. If there is no room for them, the container stays as it is.</source>
         <translation>会先把用户在该容器或旧容器中的文件复制出来。如果没有足够的空间，容器将保持原样。</translation>
     </message>
     <message>
-        <source>Damaged entry</source>
-        <translation>损坏的记录</translation>
-    </message>
-    <message>
-        <source>Only the entry goes. It does not say where the environment is, so no other file is touched.</source>
-        <translation>只删除这条记录。记录中没有环境的位置，因此不会改动任何其他文件。</translation>
-    </message>
-    <message>
-        <source>Only root&apos;s container can be privileged. In anyone else&apos;s, the first job would claim every chip of the host and lock the other containers out. Turn off container.privileged; the chosen chips are passed in without it.</source>
-        <translation>只有 root 的容器可以使用特权模式。若是其他用户的容器，第一个任务就会占用主机的所有芯片，使其他容器无法使用。请关闭 container.privileged；不用它也能把所选芯片传入容器。</translation>
-    </message>
-    <message>
         <source>This container is privileged, so a job in it claims every chip of the host. Apply the profile again, without container.privileged, to replace it.</source>
-        <translation>此容器是特权容器，其中的任务会占用主机的所有芯片。请去掉 container.privileged 后再次应用配置文件，以替换它。</translation>
+        <translation>此容器是特权容器，其中的任务会占用宿主机的所有芯片。请去掉 container.privileged 后再次应用配置文件，以替换它。</translation>
     </message>
     <message>
         <source>The account&apos;s home and all their work stay. The chips and ports of each environment that is removed are free again.</source>
@@ -5259,27 +5063,19 @@
     </message>
     <message>
         <source>If Ascend Setup gave %1 to %2, root takes it back, so that %2 cannot replace this folder. %2 can still write there.</source>
-        <translation>如果 %1 是 Ascend Setup 交给 %2 的，root 会收回该目录，使 %2 无法替换这个文件夹。%2 仍然可以在其中写入。</translation>
+        <translation>如果 %1 是 Ascend Setup 交给 %2 的，root 会收回该目录，使 %2 无法替换这个目录。%2 仍然可以在其中写入。</translation>
     </message>
     <message>
         <source>The script has not looked at this host, so the actions are an estimate from versions.</source>
-        <translation>脚本尚未检查这台主机，因此各项操作是根据版本估计的。</translation>
+        <translation>脚本尚未检查这台服务器，因此各项操作是根据版本估计的。</translation>
     </message>
     <message>
         <source>If the image and the versions stay the same, Docker carries all files into the new container. Otherwise only the mounted folders and the framework&apos;s outputs carry over, and the old container stays.</source>
-        <translation>如果镜像和版本不变，Docker 会把所有文件带入新容器。否则只保留挂载的文件夹和框架的输出，旧容器也会保留。</translation>
+        <translation>如果镜像和版本不变，Docker 会把所有文件带入新容器。否则只保留挂载的目录和框架的输出，旧容器也会保留。</translation>
     </message>
     <message>
         <source>Run the container without Docker&apos;s seccomp filter. Its programs can then make every system call, which protects the host less.</source>
-        <translation>运行容器时关闭 Docker 的 seccomp 过滤。容器中的程序将可以使用所有系统调用，主机受到的保护会减弱。</translation>
-    </message>
-    <message>
-        <source>SELinux does not confine it, since that would close the driver&apos;s files to it.</source>
-        <translation>容器不受 SELinux 限制，否则容器无法读取驱动文件。</translation>
-    </message>
-    <message>
-        <source>It has no password, and would be locked out when passwords age. That is turned off.</source>
-        <translation>该账户没有密码，密码到期后将无法登录。本次会关闭该账户的密码有效期。</translation>
+        <translation>运行容器时关闭 Docker 的 seccomp 过滤。容器中的程序将可以使用所有系统调用，宿主机受到的保护会减弱。</translation>
     </message>
     <message>
         <source>SSH tunnels</source>
@@ -5287,7 +5083,7 @@
     </message>
     <message>
         <source>to this host&apos;s own ports</source>
-        <translation>仅限本主机的端口</translation>
+        <translation>仅限本服务器的端口</translation>
     </message>
     <message>
         <source>The user joins the group %1, and sshd allows tunnels for that group alone.</source>
@@ -5295,11 +5091,679 @@
     </message>
     <message>
         <source>Add a block to %1 that lets the group %2 open tunnels to this host&apos;s own ports. sshd checks the new settings before they are saved and reloaded, and no session is ended.</source>
-        <translation>在 %1 中添加一段配置，允许用户组 %2 建立通往本主机端口的隧道。新配置经 sshd 检查后才会保存并重新加载，现有会话不会中断。</translation>
+        <translation>在 %1 中添加一段配置，允许用户组 %2 建立通往本服务器端口的隧道。新配置经 sshd 检查后才会保存并重新加载，现有会话不会中断。</translation>
     </message>
     <message>
-        <source>Its versions are a lock&apos;s, which was installed and imported for %1. Its job has not run.</source>
-        <translation>版本取自锁定文件，已针对 %1 完成安装和导入，但未运行过任务。</translation>
+        <source>made for each other</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>compatible with each other</source>
+        <translation>兼容</translation>
+    </message>
+    <message>
+        <source>not tested together</source>
+        <translation>搭配未经测试</translation>
+    </message>
+    <message>
+        <source>known not to work together</source>
+        <translation>不兼容</translation>
+    </message>
+    <message>
+        <source>The record of “%1” is damaged, so nothing is changed.</source>
+        <translation>“%1”的安装记录已损坏，因此不做任何改动。</translation>
+    </message>
+    <message>
+        <source>These keys stay in the file, but cannot be used to log in while the account is locked.</source>
+        <translation>这些密钥仍留在文件中，但账户锁定期间无法用来登录。</translation>
+    </message>
+    <message>
+        <source>These keys still work. To lock the account, run: usermod --expiredate 1 %1</source>
+        <translation>这些密钥仍然可以登录。如需锁定账户，请运行：usermod --expiredate 1 %1</translation>
+    </message>
+    <message>
+        <source>No process is ended. The processes may hold chips, and a login that is open stays open. End them yourself if necessary.</source>
+        <translation>不会结束任何进程。这些进程可能占用芯片，已登录的会话也不会断开。如有必要，请自行结束这些进程。</translation>
+    </message>
+    <message>
+        <source>Data and shared parts</source>
+        <translation>数据与共用组件</translation>
+    </message>
+    <message>
+        <source>This plan needs %1. To use this file instead, name its version.</source>
+        <translation>此计划需要 %1。要使用这个文件，请指定它的版本。</translation>
+    </message>
+    <message>
+        <source>pip uses this file if it is needed.</source>
+        <translation>pip 会在需要时使用此文件。</translation>
+    </message>
+    <message>
+        <source>This file lists the kit&apos;s contents.</source>
+        <translation>此文件列出离线包的内容。</translation>
+    </message>
+    <message>
+        <source>The mirror %1 is unconfirmed: it is known only from other users&apos; reports.</source>
+        <translation>镜像源 %1 未经确认：仅见于其他用户的反馈。</translation>
+    </message>
+    <message>
+        <source>No SHA-256 is published for %1, so the file is checked only for damage. You can pin a checksum under “checksums”.</source>
+        <translation>%1 没有公开的 SHA-256，因此只能检查文件是否损坏。你可以在“checksums”中指定校验和。</translation>
+    </message>
+    <message>
+        <source>The existing CANN does not fit and is left alone; a private CANN goes into %1.</source>
+        <translation>现有的 CANN 不适用，将保持原样；另在 %1 安装一份私有的 CANN。</translation>
+    </message>
+    <message>
+        <source>The framework needs it.</source>
+        <translation>框架需要此组件。</translation>
+    </message>
+    <message>
+        <source>Added by hand, and installed again where possible: %1.</source>
+        <translation>手动添加的软件包，能装上的会重新安装：%1。</translation>
+    </message>
+    <message>
+        <source>Installed by hand, but reverted, since the release, torch or torch_npu needs another version: %1.</source>
+        <translation>以下手动安装的软件包将被还原，因为该版本或 torch 与 torch_npu 需要其他版本：%1。</translation>
+    </message>
+    <message>
+        <source>Packages that were installed by hand are installed again, unless the framework pins another version. They could not be listed from here.</source>
+        <translation>手动安装的软件包会重新安装，除非框架固定了其他版本。从这里无法列出这些软件包。</translation>
+    </message>
+    <message>
+        <source>Chip numbers: %1 on the host, %2 in the container.</source>
+        <translation>芯片编号：宿主机上为 %1，容器内为 %2。</translation>
+    </message>
+    <message>
+        <source>A new container is built beside the old one, as %1.</source>
+        <translation>将另建一个名为 %1 的新容器，与旧容器并存。</translation>
+    </message>
+    <message>
+        <source>It is stopped now, and will be started.</source>
+        <translation>目前已停止，将会启动。</translation>
+    </message>
+    <message>
+        <source>SELinux does not confine the container, since the container could then not read the driver&apos;s files.</source>
+        <translation>容器不受 SELinux 限制，否则容器无法读取驱动文件。</translation>
+    </message>
+    <message>
+        <source>If the container is stopped, it is started for the checks, and stopped again.</source>
+        <translation>如果容器已停止，会先启动容器进行检查，之后再停止。</translation>
+    </message>
+    <message>
+        <source>The driver is kept, and works with CANN %1.</source>
+        <translation>驱动保持不变，可用于 CANN %1。</translation>
+    </message>
+    <message>
+        <source>The driver&apos;s files and device nodes belong to this user.</source>
+        <translation>驱动的文件和设备节点归该用户所有。</translation>
+    </message>
+    <message>
+        <source>On a first install, the firmware is installed after the driver.</source>
+        <translation>首次安装时，先装驱动，再装固件。</translation>
+    </message>
+    <message>
+        <source>A driver is installed already, so the firmware is installed first.</source>
+        <translation>已有驱动，因此先装固件。</translation>
+    </message>
+    <message>
+        <source>The package manager will not replace the kernel, so the driver keeps working.</source>
+        <translation>软件包管理器不会替换内核，因此驱动可以继续使用。</translation>
+    </message>
+    <message>
+        <source>The driver and the firmware take effect after the reboot.</source>
+        <translation>驱动和固件在重启后生效。</translation>
+    </message>
+    <message>
+        <source>The framework needs these packages. Those that the image has are kept.</source>
+        <translation>框架需要这些软件包。镜像中已有的会保留。</translation>
+    </message>
+    <message>
+        <source>The line that activates the environment is removed.</source>
+        <translation>删除用于激活环境的那一行。</translation>
+    </message>
+    <message>
+        <source>Downloaded first, in parallel, and kept for the next person. Files that the host has are not downloaded again.</source>
+        <translation>先并行下载，并留给下一个人使用。服务器上已有的不再下载。</translation>
+    </message>
+    <message>
+        <source>version %1</source>
+        <translation>版本 %1</translation>
+    </message>
+    <message>
+        <source>Folder and record</source>
+        <translation>目录和安装记录</translation>
+    </message>
+    <message>
+        <source>These choices and what is installed are recorded.</source>
+        <translation>记录这些选择和已安装的内容。</translation>
+    </message>
+    <message>
+        <source>Old versions use %1. Versions older than the previous one are deleted once nothing uses them.</source>
+        <translation>旧版本占用 %1。比上一个版本更早的版本，不再被使用后会删除。</translation>
+    </message>
+    <message>
+        <source>Environment version</source>
+        <translation>环境版本</translation>
+    </message>
+    <message>
+        <source>The new environment is built beside the current one, and is used only after it has passed its checks. A rollback returns to the previous version, but does not undo the driver, the firmware or OS packages.</source>
+        <translation>新环境与当前环境并存，通过检查后才切换。回滚可以回到上一个版本，但不会撤销对驱动、固件和系统软件包的更改。</translation>
+    </message>
+    <message>
+        <source>Nothing is downloaded. The current version is kept, with the packages that were added to it. A second rollback returns to that version.</source>
+        <translation>不会下载任何内容。当前版本连同其中添加的软件包都会保留，再次回滚即可回到该版本。</translation>
+    </message>
+    <message>
+        <source>The account was locked when this person left, and will be unlocked. All its keys will work again.</source>
+        <translation>该账户在此人离开时被锁定，现在将解锁。账户中的所有密钥都会恢复可用。</translation>
+    </message>
+    <message>
+        <source>The account has no password, so password expiry would lock it. Password expiry is turned off for this account.</source>
+        <translation>该账户没有密码，密码到期后将无法登录。本次会关闭该账户的密码有效期。</translation>
+    </message>
+    <message>
+        <source>Whoever holds one of the private keys can log in as this user. Existing keys are kept.</source>
+        <translation>持有对应私钥的人可以用此用户登录。已有的公钥保留。</translation>
+    </message>
+    <message>
+        <source>The container is privileged, so the user also sees every device that their account may open.</source>
+        <translation>这是特权容器，因此该用户还能看到其账户有权打开的所有设备。</translation>
+    </message>
+    <message>
+        <source>Ascend Setup made this account. No key or password opens it any more. To undo that, run: usermod --expiredate &apos;&apos; %1</source>
+        <translation>该账户由 Ascend Setup 创建。锁定后，任何密钥或密码都无法登录。如需撤销，请运行：usermod --expiredate &apos;&apos; %1</translation>
+    </message>
+    <message>
+        <source>The user&apos;s sudo rules are removed first.</source>
+        <translation>首先删除该用户的 sudo 规则。</translation>
+    </message>
+    <message>
+        <source>Only the keys that Ascend Setup added are removed.</source>
+        <translation>只删除 Ascend Setup 添加的密钥。</translation>
+    </message>
+    <message>
+        <source>Ascend Setup added the user to this group.</source>
+        <translation>是 Ascend Setup 把用户加入该组的。</translation>
+    </message>
+    <message>
+        <source>It is installed again, into the new environment.</source>
+        <translation>将重新安装到新环境中。</translation>
+    </message>
+    <message>
+        <source>The install steps are run again, since they or a package have changed.</source>
+        <translation>安装步骤或某个软件包已变化，因此将重新运行安装步骤。</translation>
+    </message>
+    <message>
+        <source>Only unchanged files from the install are deleted. Files that someone added or edited are kept.</source>
+        <translation>只删除安装时生成且未改动的文件。有人添加或修改过的文件会保留。</translation>
+    </message>
+    <message>
+        <source>Damaged record</source>
+        <translation>损坏的记录</translation>
+    </message>
+    <message>
+        <source>Only the record is deleted. It does not say where the environment is, so no other file is touched.</source>
+        <translation>只删除这条记录。记录中没有环境的位置，因此不会改动任何其他文件。</translation>
+    </message>
+    <message>
+        <source>The installers and the framework need these packages.</source>
+        <translation>安装程序和框架需要这些软件包。</translation>
+    </message>
+    <message>
+        <source>the record of %1</source>
+        <translation>%1 的安装记录</translation>
+    </message>
+    <message>
+        <source>Only root&apos;s container can be privileged. In another user&apos;s privileged container, the first job would claim every chip of the host and lock the other containers out. Turn off container.privileged; the chosen chips are passed in without it.</source>
+        <translation>只有 root 的容器可以使用特权模式。若是其他用户的容器，第一个任务就会占用宿主机的所有芯片，使其他容器无法使用。请关闭 container.privileged；不用它也能把所选芯片传入容器。</translation>
+    </message>
+    <message>
+        <source>The Dockerfile is written from the install steps. Unlike upstream&apos;s, it can use a CA file, and keeps a proxy&apos;s password out of the image.</source>
+        <translation>Dockerfile 根据安装步骤生成。与上游的不同，它可以使用 CA 文件，也不会把代理密码留在镜像中。</translation>
+    </message>
+    <message>
+        <source>Upstream has no image for this host, so the framework is installed into CANN&apos;s base image.</source>
+        <translation>上游没有适用于此服务器的镜像，因此将把框架安装到 CANN 基础镜像中。</translation>
+    </message>
+    <message>
+        <source>Upstream has no Dockerfile that suits, so one is written from the install steps, on CANN&apos;s base image.</source>
+        <translation>上游没有合适的 Dockerfile，因此将根据安装步骤，基于 CANN 基础镜像生成一份。</translation>
+    </message>
+    <message>
+        <source>%1 is assumed to have the same contents as %2. Verification checks this.</source>
+        <translation>假定 %1 的内容与 %2 相同。验证时会检查这一点。</translation>
+    </message>
+    <message>
+        <source>While the container runs, even idle, no other container can open its chips. Under Options, you can choose to stop the container after verification.</source>
+        <translation>容器运行期间，即使空闲，其他容器也无法打开它的芯片。可在“选项”中设置验证后停止容器。</translation>
+    </message>
+    <message>
+        <source>Chips wanted: %1. Chips that are neither assigned nor busy: %2. Ask for fewer, or name the chips to share them.</source>
+        <translation>需要 %1 颗芯片，但既未分配也未占用的只有 %2 颗。请减少数量，或写明芯片以便共用。</translation>
+    </message>
+    <message>
+        <source>This framework has no lock file.</source>
+        <translation>此框架没有锁定文件。</translation>
+    </message>
+    <message>
+        <source>The lock file is for Python %1.</source>
+        <translation>锁定文件适用于 Python %1。</translation>
+    </message>
+    <message>
+        <source>The lock file needs glibc %1.</source>
+        <translation>锁定文件需要 glibc %1。</translation>
+    </message>
+    <message>
+        <source>The lock file covers only the default release, variant, extras and torch.</source>
+        <translation>锁定文件只适用于默认的版本、变体、附加组件和 torch。</translation>
+    </message>
+    <message>
+        <source>The supplied wheels differ from those in the lock file.</source>
+        <translation>自备的 wheel 与锁定文件不一致。</translation>
+    </message>
+    <message>
+        <source>Fixed versions, tested on a CPU only.</source>
+        <translation>版本已固定，仅在 CPU 上测试过。</translation>
+    </message>
+    <message>
+        <source>Fixed versions, installed and imported on %1. The test job has not been run.</source>
+        <translation>版本已固定，已在 %1 上安装并导入，但未运行过测试任务。</translation>
+    </message>
+    <message>
+        <source>Fixed versions, resolved for %1 but never run.</source>
+        <translation>版本已固定，已针对 %1 解析依赖，但未运行过。</translation>
+    </message>
+    <message>
+        <source>This install is not locked, but takes the lock file&apos;s versions as far as they fit. %1</source>
+        <translation>此次安装未锁定，但会尽量沿用锁定文件中的版本。%1</translation>
+    </message>
+    <message>
+        <source>No Ascend card was found on this host. To write a script anyway, name a device.</source>
+        <translation>未在此服务器上发现昇腾卡。指定设备后仍可生成脚本。</translation>
+    </message>
+    <message>
+        <source>The profile names %1, but the host has %2 cards. The plan is for the host&apos;s cards.</source>
+        <translation>配置文件指定的是 %1，但服务器上是 %2 卡。计划按服务器上的卡制定。</translation>
+    </message>
+    <message>
+        <source>Chips: %1.</source>
+        <translation>芯片：%1。</translation>
+    </message>
+    <message>
+        <source>Each person will get an account and a copy of %1. People: %2.</source>
+        <translation>每个人将获得一个账户和一份 %1 的副本。共 %2 人。</translation>
+    </message>
+    <message>
+        <source>Each environment will be verified, and its result will be remembered. Environments: %1.</source>
+        <translation>将验证每个环境，并记录验证结果。共 %1 个环境。</translation>
+    </message>
+    <message>
+        <source>The server will be upgraded, and then every environment will be verified.</source>
+        <translation>将升级服务器，然后验证每个环境。</translation>
+    </message>
+    <message>
+        <source>There is nothing to upgrade, so every environment will only be verified.</source>
+        <translation>没有需要升级的内容，因此只验证每个环境。</translation>
+    </message>
+    <message>
+        <source>The people or environments below will be removed, which frees %1. In all: %2.</source>
+        <translation>将删除下列人员或环境，可释放 %1。共 %2 项。</translation>
+    </message>
+    <message>
+        <source>Nothing was found that Ascend Setup made and nothing uses.</source>
+        <translation>没有发现由 Ascend Setup 创建且不再使用的内容。</translation>
+    </message>
+    <message>
+        <source>Deleting what is listed below frees %1.</source>
+        <translation>删除下列内容可释放 %1。</translation>
+    </message>
+    <message>
+        <source>This person&apos;s access and environments will be removed.</source>
+        <translation>将收回此人的访问权限，并删除此人的环境。</translation>
+    </message>
+    <message>
+        <source>%1 will be removed.</source>
+        <translation>将删除 %1。</translation>
+    </message>
+    <message>
+        <source>%1 will go back to its previous version.</source>
+        <translation>将把 %1 回滚到上一个版本。</translation>
+    </message>
+    <message>
+        <source>%1 will be verified.</source>
+        <translation>将验证 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is in place, and will only be verified.</source>
+        <translation>%1 已经就绪，只需验证。</translation>
+    </message>
+    <message>
+        <source>%1 will be installed and verified.</source>
+        <translation>将安装并验证 %1。</translation>
+    </message>
+    <message>
+        <source>%1 will be changed and verified.</source>
+        <translation>将更改并验证 %1。</translation>
+    </message>
+    <message>
+        <source>The checks compute on the chips. They install and change nothing.</source>
+        <translation>检查会在芯片上进行计算，不会安装或更改任何内容。</translation>
+    </message>
+    <message>
+        <source>Nothing that anyone wrote or edited is deleted, and no job is ended.</source>
+        <translation>不会删除任何人创建或修改过的文件，也不会结束任何任务。</translation>
+    </message>
+    <message>
+        <source>Everyone on the server gets driver %1, and the server will probably have to reboot.</source>
+        <translation>服务器上所有人都将改用驱动 %1，服务器很可能需要重启。</translation>
+    </message>
+    <message>
+        <source>The server must reboot, to load the driver that was installed earlier.</source>
+        <translation>服务器必须重启，才能加载之前安装的驱动。</translation>
+    </message>
+    <message>
+        <source>The driver stays as it is, the server does not reboot, and no job is ended.</source>
+        <translation>驱动保持不变，服务器不重启，也不会结束任何任务。</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>All this happens in one run on %1.</source>
+        <translation>这些操作在 %1 上一次完成。</translation>
+    </message>
+    <message>
+        <source>For %1, on %3 (chips: %2), in %4.</source>
+        <translation>使用者：%1。服务器：%3（芯片：%2）。位置：%4。</translation>
+    </message>
+    <message>
+        <source>What is deleted</source>
+        <translation>将删除的内容</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>will be added</source>
+        <translation>将添加</translation>
+    </message>
+    <message>
+        <source>stays as it is</source>
+        <translation>保持不变</translation>
+    </message>
+    <message>
+        <source>will be rebuilt</source>
+        <translation>将重建</translation>
+    </message>
+    <message>
+        <source>must stop first</source>
+        <translation>须先停止</translation>
+    </message>
+    <message>
+        <source>will be verified</source>
+        <translation>将验证</translation>
+    </message>
+    <message>
+        <source>will be removed</source>
+        <translation>将删除</translation>
+    </message>
+    <message>
+        <source>working in people&apos;s environments</source>
+        <translation>在各人的环境中操作</translation>
+    </message>
+    <message>
+        <source>CANN %1 is not installed by this plan, and only chooses the driver. To install it for everyone, add: cann: {scope: system}</source>
+        <translation>此计划不安装 CANN %1，该版本只用于选择驱动。如果要为所有人安装，请添加：cann: {scope: system}</translation>
+    </message>
+    <message>
+        <source>Only the checks that this change can affect are run.</source>
+        <translation>只运行可能受此更改影响的检查。</translation>
+    </message>
+    <message>
+        <source>%1 has no account on the server, and the list has no key for a new account.</source>
+        <translation>%1 在服务器上没有账户，而名单中没有用于新账户的公钥。</translation>
+    </message>
+    <message>
+        <source>An account named %1 cannot be made. Use lower-case letters, digits, - and _, and begin with a letter.</source>
+        <translation>无法创建名为 %1 的账户。请使用小写字母、数字、- 和 _，并以字母开头。</translation>
+    </message>
+    <message>
+        <source>Chips wanted for each person: %1. Chips that npu-smi lists on this server: %2.</source>
+        <translation>每人需要 %1 颗芯片，而 npu-smi 在这台服务器上只列出 %2 颗。</translation>
+    </message>
+    <message>
+        <source>This person has the environment already.</source>
+        <translation>此人已有该环境。</translation>
+    </message>
+    <message>
+        <source>Shares the chips with %1.</source>
+        <translation>与 %1 共用芯片。</translation>
+    </message>
+    <message>
+        <source>The account %1 exists already</source>
+        <translation>账户 %1 已存在</translation>
+    </message>
+    <message>
+        <source>The key in the list opens that account, with all the files in it.</source>
+        <translation>名单中的公钥将能登录该账户，并访问账户中的所有文件。</translation>
+    </message>
+    <message>
+        <source>If the account is another person&apos;s, give this person another name in the list.</source>
+        <translation>如果该账户属于另一个人，请在名单中给此人换一个用户名。</translation>
+    </message>
+    <message>
+        <source>The driver is not ready</source>
+        <translation>驱动尚未就绪</translation>
+    </message>
+    <message>
+        <source>These environments need another driver, or a reboot that is still to come.</source>
+        <translation>这些环境需要其他版本的驱动，或者服务器还需要重启一次。</translation>
+    </message>
+    <message>
+        <source>Upgrade or reboot the server first.</source>
+        <translation>请先升级或重启服务器。</translation>
+    </message>
+    <message>
+        <source>%1 may be too small for everyone</source>
+        <translation>%1 的空间可能不够所有人使用</translation>
+    </message>
+    <message>
+        <source>%1 is free, and all these people need about %2.</source>
+        <translation>可用空间为 %1，而这些人共需要约 %2。</translation>
+    </message>
+    <message>
+        <source>Free some space first. A person for whom there is no room is not added.</source>
+        <translation>请先释放一些空间。空间不足时，其余的人不会被添加。</translation>
+    </message>
+    <message>
+        <source>The install of %1 did not finish, so it cannot be copied.</source>
+        <translation>%1 的安装没有完成，因此无法复制。</translation>
+    </message>
+    <message>
+        <source>Old versions</source>
+        <translation>旧版本</translation>
+    </message>
+    <message>
+        <source>A rollback to them is no longer possible. Files that someone added to them are kept.</source>
+        <translation>删除后无法再回滚到这些版本。有人添加到其中的文件会保留。</translation>
+    </message>
+    <message>
+        <source>Downloads and caches</source>
+        <translation>下载文件和缓存</translation>
+    </message>
+    <message>
+        <source>Environments do not need them. The next install downloads them again.</source>
+        <translation>现有环境不需要这些文件。下次安装时会重新下载。</translation>
+    </message>
+    <message>
+        <source>Private CANN</source>
+        <translation>私有 CANN</translation>
+    </message>
+    <message>
+        <source>Ascend Setup installed it, nobody has changed it, and no environment uses it.</source>
+        <translation>由 Ascend Setup 安装，没有人修改过，也没有环境在使用。</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>镜像</translation>
+    </message>
+    <message>
+        <source>Ascend Setup built or pulled them, and no container uses them.</source>
+        <translation>由 Ascend Setup 构建或拉取，且没有容器在使用。</translation>
+    </message>
+    <message>
+        <source>Downloads and caches in %1</source>
+        <translation>%1 中的下载文件和缓存</translation>
+    </message>
+    <message>
+        <source>Only your own files were looked at</source>
+        <translation>只查看了你自己的文件</translation>
+    </message>
+    <message>
+        <source>Only root can look at other people&apos;s files and at the server&apos;s downloads.</source>
+        <translation>只有 root 能查看其他人的文件和服务器的下载文件。</translation>
+    </message>
+    <message>
+        <source>Give sudo&apos;s password and check again, or ask the admin to clean up.</source>
+        <translation>请输入 sudo 密码后重新检查，或请管理员清理。</translation>
+    </message>
+    <message>
+        <source>People&apos;s work, models, uploaded files and the shared CANN are never deleted.</source>
+        <translation>各人的工作文件、模型、上传的文件和共用的 CANN 不会被删除。</translation>
+    </message>
+    <message>
+        <source>Add people</source>
+        <translation>添加人员</translation>
+    </message>
+    <message>
+        <source>Verify environments</source>
+        <translation>验证环境</translation>
+    </message>
+    <message>
+        <source>Upgrade the server</source>
+        <translation>升级服务器</translation>
+    </message>
+    <message>
+        <source>Remove people or environments</source>
+        <translation>删除人员或环境</translation>
+    </message>
+    <message>
+        <source>Clean up</source>
+        <translation>清理</translation>
+    </message>
+    <message>
+        <source>The account %1 no longer exists.</source>
+        <translation>账户 %1 已不存在。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be verified</source>
+        <translation>无法验证 %1</translation>
+    </message>
+    <message>
+        <source>It counts as failed. Repair or remove that environment.</source>
+        <translation>该环境将记为验证失败。请修复或删除该环境。</translation>
+    </message>
+    <message>
+        <source>%1 (for %2)</source>
+        <translation>%1（涉及 %2）</translation>
+    </message>
+    <message>
+        <source>Change each environment to a private CANN of the new version instead.</source>
+        <translation>请改为逐个更改环境，让每个环境使用新版本的私有 CANN。</translation>
+    </message>
+    <message>
+        <source>The present CANN has it too.</source>
+        <translation>现有的 CANN 也装有该组件。</translation>
+    </message>
+    <message>
+        <source>Containers</source>
+        <translation>容器</translation>
+    </message>
+    <message>
+        <source>No program runs in them. They are stopped for the driver&apos;s change, and started again after it.</source>
+        <translation>这些容器中没有程序在运行。更换驱动前会停止容器，更换后重新启动。</translation>
+    </message>
+    <message>
+        <source>These idle containers are stopped for it, and started again afterwards: %1.</source>
+        <translation>为此会停止以下空闲的容器，之后重新启动：%1。</translation>
+    </message>
+    <message>
+        <source>Those that an earlier upgrade left stopped are started again.</source>
+        <translation>重新启动上次升级时停止的容器。</translation>
+    </message>
+    <message>
+        <source>CANN %1 needs driver %2.</source>
+        <translation>CANN %1 需要驱动 %2。</translation>
+    </message>
+    <message>
+        <source>Its proxy or package index needs a password of its own, so change this environment separately.</source>
+        <translation>该环境的代理或软件源需要另外的密码，请单独更改该环境。</translation>
+    </message>
+    <message>
+        <source>It keeps CANN %1.</source>
+        <translation>继续使用 CANN %1。</translation>
+    </message>
+    <message>
+        <source>Its image holds its own CANN.</source>
+        <translation>镜像中自带 CANN。</translation>
+    </message>
+    <message>
+        <source>CANN %1 becomes %2.</source>
+        <translation>CANN 从 %1 升级到 %2。</translation>
+    </message>
+    <message>
+        <source>CANN %1 becomes %2, with torch_npu %3.</source>
+        <translation>CANN 从 %1 升级到 %2，搭配 torch_npu %3。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 would stop working</source>
+        <translation>%2 的 %1 将无法使用</translation>
+    </message>
+    <message>
+        <source>Upgrade CANN too, or change or remove that environment first.</source>
+        <translation>请同时升级 CANN，或先更改或删除该环境。</translation>
+    </message>
+    <message>
+        <source>A program is running in it. Its owner must end that program, because Ascend Setup never ends a job.</source>
+        <translation>其中有程序在运行。Ascend Setup 不会结束任何任务，请使用者自己结束该程序。</translation>
+    </message>
+    <message>
+        <source>Its container is idle. The run stops the container, and starts it again after the reboot.</source>
+        <translation>容器处于空闲状态。本次运行会停止容器，并在重启后重新启动容器。</translation>
+    </message>
+    <message>
+        <source>%1 no longer has an environment named %2.</source>
+        <translation>%1 已没有名为 %2 的环境。</translation>
+    </message>
+    <message>
+        <source>Ascend Setup has made no environment on this server.</source>
+        <translation>Ascend Setup 还没有在这台服务器上创建环境。</translation>
+    </message>
+    <message>
+        <source>The account and the work stay.</source>
+        <translation>账户和工作文件会保留。</translation>
+    </message>
+    <message>
+        <source>Driver, firmware and CANN</source>
+        <translation>驱动、固件和 CANN</translation>
+    </message>
+    <message>
+        <source>%1: %2.</source>
+        <translation>%1：%2。</translation>
+    </message>
+    <message>
+        <source>The server will be upgraded, and then every environment will be verified. Environments that will be rebuilt with CANN %1: %2.</source>
+        <translation>将升级服务器，然后验证每个环境。其中 %2 个环境将用 CANN %1 重建。</translation>
+    </message>
+    <message>
+        <source>%1 is an admin&apos;s account, or one that Ascend Setup did not make, so a list cannot add a key to it. Choose another name, or leave the key empty.</source>
+        <translation>%1 是管理员账户，或者不是 Ascend Setup 创建的账户，不能通过名单给该账户添加公钥。请换一个用户名，或把公钥留空。</translation>
+    </message>
+    <message>
+        <source>%1 has no previous version. A previous version exists only after a change that rebuilds the environment, and until the server is cleaned up.</source>
+        <translation>%1 没有上一个版本。只有重建环境的更改才会留下上一个版本，清理服务器后该版本即被删除。</translation>
     </message>
 </context>
 <context>
@@ -5310,35 +5774,15 @@
     </message>
     <message>
         <source>Versions: %1</source>
-        <translation>版本：%1</translation>
+        <translation>版本%1</translation>
     </message>
     <message>
         <source>What to do: %1</source>
         <translation>处理方法：%1</translation>
     </message>
     <message>
-        <source>Blocking: %1</source>
-        <translation>阻塞：%1</translation>
-    </message>
-    <message>
-        <source>Advisory: %1</source>
-        <translation>提醒：%1</translation>
-    </message>
-    <message>
         <source>Good to know</source>
         <translation>须知</translation>
-    </message>
-    <message>
-        <source>Layer</source>
-        <translation>组件</translation>
-    </message>
-    <message>
-        <source>Found</source>
-        <translation>现有</translation>
-    </message>
-    <message>
-        <source>Wanted</source>
-        <translation>目标</translation>
     </message>
     <message>
         <source>Action</source>
@@ -5350,7 +5794,7 @@
     </message>
     <message>
         <source>Packages supplied by hand</source>
-        <translation>手动提供的软件包</translation>
+        <translation>自备的软件包</translation>
     </message>
     <message>
         <source>Download</source>
@@ -5358,7 +5802,7 @@
     </message>
     <message>
         <source>Blocking</source>
-        <translation>阻塞</translation>
+        <translation>必须解决</translation>
     </message>
     <message>
         <source>Advisory</source>
@@ -5376,6 +5820,62 @@
         <source>Commands for %1</source>
         <translation>%1 的命令</translation>
     </message>
+    <message>
+        <source>The server cannot download all that it needs</source>
+        <translation>服务器有部分必需的文件下载不到</translation>
+    </message>
+    <message>
+        <source>Must be solved: %1</source>
+        <translation>必须解决：%1</translation>
+    </message>
+    <message>
+        <source>What each person gets, shown for %1</source>
+        <translation>每个人将获得的内容（以 %1 为例）</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>What stays as it is (%1)</source>
+        <translation>保持不变的组件（%1）</translation>
+    </message>
+    <message>
+        <source>Person</source>
+        <translation>人员</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Chips</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>create</source>
+        <translation>创建</translation>
+    </message>
+    <message>
+        <source>download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>reboot</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>内容</translation>
+    </message>
 </context>
 <context>
     <name>Preflight</name>
@@ -5388,10 +5888,6 @@
         <translation>此后所有 source 系统 set_env.sh 的人都会用到 CANN %1。</translation>
     </message>
     <message>
-        <source>Choose a private CANN to leave theirs alone.</source>
-        <translation>选择私有 CANN 即可不影响他们。</translation>
-    </message>
-    <message>
         <source>No Ascend card</source>
         <translation>没有昇腾卡</translation>
     </message>
@@ -5401,7 +5897,7 @@
     </message>
     <message>
         <source>Check that the cards are seated or passed through, or export the script for another host.</source>
-        <translation>请确认卡已插好或已直通，或导出脚本供其他主机使用。</translation>
+        <translation>请确认卡已插好或已直通，或导出脚本供其他服务器使用。</translation>
     </message>
     <message>
         <source>No such user</source>
@@ -5409,7 +5905,7 @@
     </message>
     <message>
         <source>This host has no user %1.</source>
-        <translation>此主机没有用户 %1。</translation>
+        <translation>此服务器没有用户 %1。</translation>
     </message>
     <message>
         <source>Another run is under way</source>
@@ -5422,10 +5918,6 @@
     <message>
         <source>flock or setsid is missing</source>
         <translation>缺少 flock 或 setsid</translation>
-    </message>
-    <message>
-        <source>A run needs both, to be alone on the host and to outlive the connection.</source>
-        <translation>运行需要这两个工具，才能独占主机并在连接断开后继续。</translation>
     </message>
     <message>
         <source>Install util-linux.</source>
@@ -5465,11 +5957,11 @@
     </message>
     <message>
         <source>Export the admin&apos;s part, have it run, and review again. For Docker, ask to join the docker group.</source>
-        <translation>请导出管理员部分，请管理员运行后再次确认。对于 Docker，请申请加入 docker 组。</translation>
+        <translation>请导出需要管理员执行的部分，请管理员运行后，再到“确认”页重新检查。如需使用 Docker，请申请加入 docker 组。</translation>
     </message>
     <message>
         <source>torch %1 needs glibc %2, and the host has %3.</source>
-        <translation>torch %1 需要 glibc %2，而主机上是 %3。</translation>
+        <translation>torch %1 需要 glibc %2，而服务器上是 %3。</translation>
     </message>
     <message>
         <source>Choose a container method. Never replace the system&apos;s glibc.</source>
@@ -5521,15 +6013,11 @@
     </message>
     <message>
         <source>No process or container holds them.</source>
-        <translation>没有进程或容器占用它们。</translation>
+        <translation>没有进程或容器占用芯片。</translation>
     </message>
     <message>
         <source>Chips are in use</source>
         <translation>芯片正在使用</translation>
-    </message>
-    <message>
-        <source>The driver cannot change under them. Ask their owners to stop; nothing is ever ended for you.</source>
-        <translation>占用期间无法更改驱动。请让使用者自行停止；本程序不会替你结束任何任务。</translation>
     </message>
     <message>
         <source>Choose free chips. Verification runs a small job on each, and a chip that one container holds may be closed to another.</source>
@@ -5537,7 +6025,7 @@
     </message>
     <message>
         <source>The driver answers</source>
-        <translation>驱动有响应</translation>
+        <translation>驱动响应</translation>
     </message>
     <message>
         <source>The driver does not answer</source>
@@ -5549,11 +6037,7 @@
     </message>
     <message>
         <source>Run the doctor on this host. Verification fails until the driver answers.</source>
-        <translation>请对此主机运行诊断。在驱动恢复响应之前，验证都会失败。</translation>
-    </message>
-    <message>
-        <source>Joining %1, which this plan does, may mend it.</source>
-        <translation>此计划会将用户加入 %1 组，这也许能解决问题。</translation>
+        <translation>请对此服务器运行诊断。在驱动恢复响应之前，验证都会失败。</translation>
     </message>
     <message>
         <source>This looks like a container</source>
@@ -5561,11 +6045,11 @@
     </message>
     <message>
         <source>A driver belongs on the host itself.</source>
-        <translation>驱动应安装在主机本身。</translation>
+        <translation>驱动应安装在宿主机本身。</translation>
     </message>
     <message>
         <source>Connect to the host instead.</source>
-        <translation>请改为连接主机。</translation>
+        <translation>请改为连接宿主机。</translation>
     </message>
     <message>
         <source>Headers for kernel %1</source>
@@ -5578,10 +6062,6 @@
     <message>
         <source>They are missing, and are installed first.</source>
         <translation>尚未安装，将会先行安装。</translation>
-    </message>
-    <message>
-        <source>If the repositories no longer have them, boot a kernel for which they do.</source>
-        <translation>如果软件源已不再提供，请改用仍有头文件的内核启动。</translation>
     </message>
     <message>
         <source>An earlier attempt left DKMS files</source>
@@ -5604,10 +6084,6 @@
         <translation>已登录：%1。</translation>
     </message>
     <message>
-        <source>Tell them before you agree to it.</source>
-        <translation>同意之前请先通知他们。</translation>
-    </message>
-    <message>
         <source>The kernel after a reboot</source>
         <translation>重启后的内核</translation>
     </message>
@@ -5617,7 +6093,7 @@
     </message>
     <message>
         <source>The driver is built for %1, but the host will probably start %2.</source>
-        <translation>驱动是为 %1 编译的，但主机很可能会启动 %2。</translation>
+        <translation>驱动是为 %1 编译的，但服务器很可能会启动 %2。</translation>
     </message>
     <message>
         <source>Reboot first, and then install. Holding the kernel prevents this in future.</source>
@@ -5637,7 +6113,7 @@
     </message>
     <message>
         <source>A path is missing on the host</source>
-        <translation>主机上缺少一个路径</translation>
+        <translation>服务器上缺少一个路径</translation>
     </message>
     <message>
         <source>Create it, or correct it under Options.</source>
@@ -5661,7 +6137,7 @@
     </message>
     <message>
         <source>Choose another name. Nobody&apos;s container is ever removed.</source>
-        <translation>请换一个名称。本程序不会删除任何人的容器。</translation>
+        <translation>请换一个名称。Ascend Setup 不会删除任何人的容器。</translation>
     </message>
     <message>
         <source>Container name</source>
@@ -5684,16 +6160,12 @@
         <translation>端口 %1 已被占用</translation>
     </message>
     <message>
-        <source>Something on the host listens on it.</source>
-        <translation>主机上有程序正在监听它。</translation>
-    </message>
-    <message>
         <source>Choose another port.</source>
         <translation>请换一个端口。</translation>
     </message>
     <message>
         <source>A supplied file is damaged</source>
-        <translation>提供的文件已损坏</translation>
+        <translation>自备文件已损坏</translation>
     </message>
     <message>
         <source>Copy it again, or delete it.</source>
@@ -5721,11 +6193,7 @@
     </message>
     <message>
         <source>Name your network&apos;s CA file, and check the host&apos;s clock.</source>
-        <translation>请指定你所在网络的 CA 文件，并检查主机的时间。</translation>
-    </message>
-    <message>
-        <source>its name is not known there</source>
-        <translation>主机无法解析其域名</translation>
+        <translation>请指定你所在网络的 CA 文件，并检查服务器的时间。</translation>
     </message>
     <message>
         <source>no answer (curl status %1)</source>
@@ -5737,7 +6205,7 @@
     </message>
     <message>
         <source>the server does not have it</source>
-        <translation>服务器上没有该文件</translation>
+        <translation>下载站点上没有该文件</translation>
     </message>
     <message>
         <source>Correct the mirror, or supply the files by hand.</source>
@@ -5745,7 +6213,7 @@
     </message>
     <message>
         <source>The host cannot reach %1</source>
-        <translation>主机无法访问 %1</translation>
+        <translation>服务器无法访问 %1</translation>
     </message>
     <message>
         <source>Network</source>
@@ -5753,7 +6221,7 @@
     </message>
     <message>
         <source>The host reaches %1.</source>
-        <translation>主机可以访问 %1。</translation>
+        <translation>服务器可以访问 %1。</translation>
     </message>
     <message>
         <source>The network was not tested</source>
@@ -5761,11 +6229,11 @@
     </message>
     <message>
         <source>The host has no curl.</source>
-        <translation>主机没有 curl。</translation>
+        <translation>服务器没有 curl。</translation>
     </message>
     <message>
         <source>Install curl and review again, or go on without the test.</source>
-        <translation>请安装 curl 后再次确认，或跳过测试继续。</translation>
+        <translation>请安装 curl 后重新检查，或跳过测试继续。</translation>
     </message>
     <message>
         <source>The home folder has an unusual name</source>
@@ -5777,7 +6245,7 @@
     </message>
     <message>
         <source>Upstream says that a container on the %1 needs %2 chips or more.</source>
-        <translation>上游说明，%1 上的容器至少需要 %2 个芯片。</translation>
+        <translation>上游说明，%1 上的容器至少需要 %2 颗芯片。</translation>
     </message>
     <message>
         <source>Choose the whole card: chips %1-%2.</source>
@@ -5793,7 +6261,7 @@
     </message>
     <message>
         <source>Leave the run user and group empty, to keep the recorded ones.</source>
-        <translation>将运行用户和属组留空，即可沿用记录中的值。</translation>
+        <translation>将运行用户和用户组留空，即可沿用记录中的值。</translation>
     </message>
     <message>
         <source>The driver came as an OS package</source>
@@ -5805,7 +6273,7 @@
     </message>
     <message>
         <source>To keep it, upgrade the driver with the package manager instead.</source>
-        <translation>如需保留，请改用包管理器升级驱动。</translation>
+        <translation>如需保留，请改用软件包管理器升级驱动。</translation>
     </message>
     <message>
         <source>Huawei&apos;s installer may end programs</source>
@@ -5849,7 +6317,7 @@
     </message>
     <message>
         <source>The host has %1, and upstream&apos;s file needs %2.</source>
-        <translation>主机上是 %1，而上游的文件需要 %2。</translation>
+        <translation>服务器上是 %1，而上游的文件需要 %2。</translation>
     </message>
     <message>
         <source>Build with Docker instead, or install Compose 2.</source>
@@ -5857,7 +6325,7 @@
     </message>
     <message>
         <source>the server does not have it, or refuses it (HTTP %1)</source>
-        <translation>服务器上没有该文件，或拒绝提供（HTTP %1）</translation>
+        <translation>下载站点上没有该文件，或拒绝提供（HTTP %1）</translation>
     </message>
     <message>
         <source>Correct the mirror or the version, or supply the files by hand.</source>
@@ -5868,44 +6336,24 @@
         <translation>环境正在使用中</translation>
     </message>
     <message>
-        <source>These processes are not ours to end: %1</source>
-        <translation>这些进程不应由我们结束：%1</translation>
-    </message>
-    <message>
         <source>Wait until they have ended.</source>
-        <translation>请等它们结束。</translation>
-    </message>
-    <message>
-        <source>These processes go on in the generation that they began in: %1</source>
-        <translation>这些进程会在它们启动时的那一代中继续运行：%1</translation>
-    </message>
-    <message>
-        <source>Their container keeps its chips and ports. If the other one needs them, it is not switched to.</source>
-        <translation>它们的容器会继续占用芯片和端口。如果另一个容器需要这些资源，就不会切换过去。</translation>
-    </message>
-    <message>
-        <source>A job that is started after the switch gets the other generation.</source>
-        <translation>切换之后启动的任务会使用另一代。</translation>
+        <translation>请等待这些进程结束。</translation>
     </message>
     <message>
         <source>it refuses the login</source>
-        <translation>它拒绝了登录</translation>
+        <translation>对方拒绝登录</translation>
     </message>
     <message>
         <source>Check the user in its address, and give the password again.</source>
         <translation>请检查地址中的用户名，并重新输入密码。</translation>
     </message>
     <message>
-        <source>Have it made (account: {create: true}), or name another user.</source>
-        <translation>让它被创建（account: {create: true}），或改用其他用户。</translation>
-    </message>
-    <message>
         <source>%1 needs glibc %2, and the host has %3.</source>
-        <translation>%1 需要 glibc %2，而主机上是 %3。</translation>
+        <translation>%1 需要 glibc %2，而服务器上是 %3。</translation>
     </message>
     <message>
         <source>That environment, in %1, holds another framework, model or method, or has another base folder.</source>
-        <translation>位于 %1 的那个环境使用别的框架、模型或安装方式，或者基础文件夹不同。</translation>
+        <translation>位于 %1 的那个环境使用别的框架、模型或安装方式，或者基础目录不同。</translation>
     </message>
     <message>
         <source>chips %1: %2 of %3</source>
@@ -5916,44 +6364,32 @@
         <translation>这些芯片也分配给了另一个环境</translation>
     </message>
     <message>
-        <source>Choose other chips, or agree on turns. Nothing keeps two jobs apart.</source>
-        <translation>请选择其他芯片，或商量轮流使用。没有任何机制隔开两个任务。</translation>
-    </message>
-    <message>
         <source>Set the base folder to such a path.</source>
-        <translation>请把基础文件夹设为这样的路径。</translation>
+        <translation>请把基础目录设为这样的路径。</translation>
     </message>
     <message>
         <source>Choose another base folder, or set up for another user. No folder&apos;s mode is changed for you.</source>
-        <translation>请选择其他基础文件夹，或为其他用户安装。不会替你更改任何文件夹的权限。</translation>
+        <translation>请选择其他基础目录，或为其他用户安装。不会替你更改任何目录的权限。</translation>
     </message>
     <message>
         <source>Free some space, or set the base folder to a larger disk.</source>
-        <translation>请腾出空间，或把基础文件夹设在更大的磁盘上。</translation>
+        <translation>请腾出空间，或把基础目录设在更大的磁盘上。</translation>
     </message>
     <message>
         <source>Installers may fail on it. Set the base folder to a path of letters and digits.</source>
-        <translation>安装程序可能因此失败。请把基础文件夹设为只含字母和数字的路径。</translation>
+        <translation>安装程序可能因此失败。请把基础目录设为只含字母和数字的路径。</translation>
     </message>
     <message>
         <source>The base folder is someone else&apos;s</source>
-        <translation>基础文件夹属于别人</translation>
+        <translation>基础目录属于别人</translation>
     </message>
     <message>
         <source>Docker&apos;s containers could not be looked at</source>
         <translation>无法查看 Docker 的容器</translation>
     </message>
     <message>
-        <source>One that Ascend Setup did not make may hold this name or these chips.</source>
-        <translation>不是 Ascend Setup 创建的容器可能占用此名称或这些芯片。</translation>
-    </message>
-    <message>
-        <source>Give sudo&apos;s password, and check again. The run looks before it changes anything.</source>
-        <translation>请输入 sudo 密码后重新检查。运行时也会先查看再更改。</translation>
-    </message>
-    <message>
         <source>Port %1 is someone else&apos;s too</source>
-        <translation>端口 %1 也属于别人</translation>
+        <translation>端口 %1 也已分配给别人</translation>
     </message>
     <message>
         <source>It was given to %1 of %2.</source>
@@ -5965,7 +6401,7 @@
     </message>
     <message>
         <source>Let root own that folder, with mode 1777.</source>
-        <translation>请将该文件夹的所有者设为 root，权限设为 1777。</translation>
+        <translation>请将该目录的所有者设为 root，权限设为 1777。</translation>
     </message>
     <message>
         <source>Or try the preset “%1” (mirrors: %2), which has other addresses.</source>
@@ -5973,15 +6409,11 @@
     </message>
     <message>
         <source>The profile says that the host is offline.</source>
-        <translation>配置文件指明主机处于离线状态。</translation>
-    </message>
-    <message>
-        <source>Only a host that is reached by SSH can use it.</source>
-        <translation>只有通过 SSH 连接的主机才能借用。</translation>
+        <translation>配置文件指明服务器处于离线状态。</translation>
     </message>
     <message>
         <source>Go on without lending.</source>
-        <translation>请不借用网络继续。</translation>
+        <translation>请关闭本机代理后继续。</translation>
     </message>
     <message>
         <source>The profile names a proxy.</source>
@@ -5989,19 +6421,11 @@
     </message>
     <message>
         <source>Clear the proxy, or go on without lending.</source>
-        <translation>请清除代理，或不借用网络继续。</translation>
+        <translation>请清除配置文件中的代理，或关闭本机代理后继续。</translation>
     </message>
     <message>
         <source>This computer lends its connection</source>
-        <translation>本机借出网络</translation>
-    </message>
-    <message>
-        <source>Only while a step fetches, and only to %1. Other users of the host can reach these meanwhile.</source>
-        <translation>仅在某个步骤下载期间开放，且只能访问 %1。在此期间，主机上的其他用户也能访问这些地址。</translation>
-    </message>
-    <message>
-        <source>Keep this computer connected. If it closes, the run waits until you attach again.</source>
-        <translation>请保持本机连接。如果本机关闭，运行会等待你重新接入。</translation>
+        <translation>通过本机代理下载</translation>
     </message>
     <message>
         <source>This computer could not find out where conda-forge is.</source>
@@ -6012,12 +6436,8 @@
         <translation>请指定 conda 镜像源。</translation>
     </message>
     <message>
-        <source>A lent connection will not do</source>
-        <translation>借用网络行不通</translation>
-    </message>
-    <message>
         <source>This computer pulls the image for the host, and has no skopeo.</source>
-        <translation>镜像由本机代主机拉取，但本机没有 skopeo。</translation>
+        <translation>镜像需要由本机替服务器拉取，但本机没有 skopeo。</translation>
     </message>
     <message>
         <source>Install skopeo here.</source>
@@ -6032,28 +6452,12 @@
         <translation>镜像归档会保留在本机的缓存和 %1 中。</translation>
     </message>
     <message>
-        <source>Upstream&apos;s Dockerfile uses pip, which cannot use it.</source>
-        <translation>上游的 Dockerfile 使用 pip，而 pip 无法使用借来的网络。</translation>
-    </message>
-    <message>
-        <source>Take the prebuilt image, or write the Dockerfile from the recipe.</source>
-        <translation>请改用预构建镜像，或按安装方案生成 Dockerfile。</translation>
-    </message>
-    <message>
-        <source>A container with ports of its own cannot reach it.</source>
-        <translation>有自己端口映射的容器无法访问它。</translation>
-    </message>
-    <message>
         <source>Leave the container&apos;s ports empty, or make a kit.</source>
         <translation>请把容器的端口留空，或制作离线包。</translation>
     </message>
     <message>
         <source>The image&apos;s own OS mirrors are not among the lent addresses</source>
-        <translation>镜像自带的系统软件源不在可借用的地址之列</translation>
-    </message>
-    <message>
-        <source>The run fails if the image lacks an OS package that the recipe needs.</source>
-        <translation>如果镜像缺少安装方案所需的系统软件包，运行会失败。</translation>
+        <translation>本机代理允许访问的地址不包括镜像自带的系统软件源</translation>
     </message>
     <message>
         <source>Then use the manual method.</source>
@@ -6065,7 +6469,7 @@
     </message>
     <message>
         <source>OS packages are missing, and no mirror of the host&apos;s answers</source>
-        <translation>缺少系统软件包，且主机的软件源都没有响应</translation>
+        <translation>缺少系统软件包，且服务器的软件源都没有响应</translation>
     </message>
     <message>
         <source>Python is missing</source>
@@ -6077,7 +6481,7 @@
     </message>
     <message>
         <source>Make a kit on a computer that is online, or add them to the supplied files.</source>
-        <translation>请在联网的电脑上制作离线包，或把它们加入自备文件。</translation>
+        <translation>请在联网的电脑上制作离线包，或把缺少的文件加入自备文件。</translation>
     </message>
     <message>
         <source>A file of the kit is missing</source>
@@ -6085,23 +6489,19 @@
     </message>
     <message>
         <source>Neither the host nor this computer can reach %1</source>
-        <translation>主机和本机都无法访问 %1</translation>
+        <translation>服务器和本机都无法访问 %1</translation>
     </message>
     <message>
         <source>Or lend this computer&apos;s connection (--lend-connection).</source>
-        <translation>也可以借用本机的网络（--lend-connection）。</translation>
+        <translation>也可以通过本机代理下载（--lend-connection）。</translation>
     </message>
     <message>
         <source>The host or this computer reaches %1.</source>
-        <translation>主机或本机可以访问 %1。</translation>
+        <translation>服务器或本机可以访问 %1。</translation>
     </message>
     <message>
         <source>Access is taken away now, and an environment that is in use stays. Remove the person again once the processes have ended.</source>
         <translation>访问权限会立即收回，正在使用的环境会保留。请在这些进程结束后再次移除此人。</translation>
-    </message>
-    <message>
-        <source>This change must stop the container, and these processes are not ours to end: %1</source>
-        <translation>此改动必须停止容器，而以下进程不应由我们结束：%1</translation>
     </message>
     <message>
         <source>Environments use the system&apos;s CANN</source>
@@ -6173,7 +6573,7 @@
     </message>
     <message>
         <source>The host&apos;s docker command is Podman</source>
-        <translation>主机上的 docker 命令实际是 Podman</translation>
+        <translation>服务器上的 docker 命令实际是 Podman</translation>
     </message>
     <message>
         <source>Ascend Setup uses options that only Docker has.</source>
@@ -6197,7 +6597,7 @@
     </message>
     <message>
         <source>The host runs %1. For the %2 on %3, Huawei&apos;s deployer lists: %4.</source>
-        <translation>主机运行的是 %1。对于 %3 上的 %2，华为的部署工具列出了：%4。</translation>
+        <translation>服务器运行的是 %1。对于 %3 上的 %2，华为的部署工具列出了：%4。</translation>
     </message>
     <message>
         <source>The install may still work. If the driver does not compile, use a listed system.</source>
@@ -6249,7 +6649,7 @@
     </message>
     <message>
         <source>it refuses files to this host (HTTP %1), as some mirrors do for whole networks</source>
-        <translation>镜像源拒绝向这台主机提供文件（HTTP %1），有些镜像源会这样限制整个网段</translation>
+        <translation>镜像源拒绝向这台服务器提供文件（HTTP %1），有些镜像源会这样限制整个网段</translation>
     </message>
     <message>
         <source>%1 answers, but does not give what is needed</source>
@@ -6265,30 +6665,142 @@
     </message>
     <message>
         <source>The host will most likely refuse a lent connection</source>
-        <translation>主机很可能不允许借用网络</translation>
+        <translation>服务器很可能不允许通过本机代理下载</translation>
     </message>
     <message>
-        <source>The host, or a bastion before it, limits forwarding. That is tried before anything is changed.</source>
-        <translation>主机或它前面的堡垒机限制了端口转发。在做任何更改之前，会先试一次。</translation>
+        <source>Create the account (account: {create: true}), or name another user.</source>
+        <translation>请创建该账户（account: {create: true}），或改用其他用户。</translation>
     </message>
     <message>
-        <source>Its admin can set AllowTcpForwarding yes in sshd_config, which does not count for members of the group ascend-tunnels. Or make a kit, and carry that in.</source>
-        <translation>主机的管理员可以在 sshd_config 中设置 AllowTcpForwarding yes，但该设置对 ascend-tunnels 组的成员无效。也可以制作离线包，再带入主机。</translation>
+        <source>A run needs both programs: to keep other runs out, and to continue if the connection drops.</source>
+        <translation>运行需要这两个工具，才能避免同时进行多次运行，并在连接断开后继续。</translation>
+    </message>
+    <message>
+        <source>Ascend Setup does not end these processes: %1</source>
+        <translation>Ascend Setup 不会结束这些进程：%1</translation>
+    </message>
+    <message>
+        <source>This change must stop the container, but processes are running in it. Ascend Setup does not end them: %1</source>
+        <translation>此更改必须停止容器，但其中有进程正在运行。Ascend Setup 不会结束这些进程：%1</translation>
+    </message>
+    <message>
+        <source>These processes keep running in the version of the environment in which they started: %1</source>
+        <translation>这些进程会继续在启动时的环境版本中运行：%1</translation>
+    </message>
+    <message>
+        <source>The container of these processes keeps its chips and ports. If the other version&apos;s container needs the same ones, the environment is not switched.</source>
+        <translation>这些进程所在的容器会继续占用芯片和端口。如果另一个环境版本的容器也需要这些芯片或端口，就不会切换。</translation>
+    </message>
+    <message>
+        <source>A job that is started after the switch uses the other version.</source>
+        <translation>切换之后启动的任务会使用另一个环境版本。</translation>
+    </message>
+    <message>
+        <source>Give sudo&apos;s password, and check again. The run also checks this before it changes anything.</source>
+        <translation>请输入 sudo 密码后重新检查。运行时也会先检查，再做更改。</translation>
+    </message>
+    <message>
+        <source>The driver cannot be changed while the chips are in use. Ask the owners to stop their jobs. Ascend Setup never ends them.</source>
+        <translation>芯片被占用期间无法更改驱动。请让使用者自行停止任务；Ascend Setup 不会结束任何任务。</translation>
+    </message>
+    <message>
+        <source>Choose other chips, or agree to take turns. Nothing stops two jobs from using the same chip.</source>
+        <translation>请选择其他芯片，或商量轮流使用。没有任何机制阻止两个任务同时使用同一颗芯片。</translation>
+    </message>
+    <message>
+        <source>This plan adds the user to the group %1, which may fix the problem.</source>
+        <translation>此计划会将用户加入 %1 组，这也许能解决问题。</translation>
+    </message>
+    <message>
+        <source>If the repositories no longer have these headers, boot a kernel whose headers they do have.</source>
+        <translation>如果软件源已不再提供，请改用仍有头文件的内核启动。</translation>
+    </message>
+    <message>
+        <source>Tell these users before you agree to the reboot.</source>
+        <translation>同意重启之前，请先通知这些用户。</translation>
+    </message>
+    <message>
+        <source>Choose a private CANN to leave the system&apos;s CANN unchanged.</source>
+        <translation>选择私有 CANN，系统的 CANN 就不会改变。</translation>
+    </message>
+    <message>
+        <source>A container that Ascend Setup did not make may hold this name or these chips.</source>
+        <translation>不是 Ascend Setup 创建的容器可能占用此名称或这些芯片。</translation>
+    </message>
+    <message>
+        <source>A program on the host listens on this port.</source>
+        <translation>服务器上有程序正在监听该端口。</translation>
+    </message>
+    <message>
+        <source>the host cannot resolve its name</source>
+        <translation>服务器无法解析其域名</translation>
+    </message>
+    <message>
+        <source>Only a host that is reached by SSH can use this computer&apos;s connection.</source>
+        <translation>只有通过 SSH 连接的服务器才能通过本机代理下载。</translation>
+    </message>
+    <message>
+        <source>The host, or a bastion in front of it, limits port forwarding. Forwarding is tested before anything is changed.</source>
+        <translation>服务器或其前面的堡垒机限制了端口转发。在做任何更改之前，会先测试端口转发。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s admin can set AllowTcpForwarding yes in sshd_config. That setting does not apply to members of the group ascend-tunnels. Or make an offline kit, and copy it to the host.</source>
+        <translation>服务器的管理员可以在 sshd_config 中设置 AllowTcpForwarding yes，但该设置对 ascend-tunnels 组的成员无效。也可以制作离线包，再复制到服务器。</translation>
+    </message>
+    <message>
+        <source>The connection is lent only while a step downloads, and reaches only %1. During that time, other users of the host can reach these addresses too.</source>
+        <translation>本机代理仅在某个步骤下载期间开放，且只能访问 %1。在此期间，服务器上的其他用户也能访问这些地址。</translation>
+    </message>
+    <message>
+        <source>Keep this computer connected. If the connection closes, the run waits until you attach again.</source>
+        <translation>请保持本机与服务器的连接。如果连接断开，运行会等待你重新连接。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s connection cannot be lent for this plan</source>
+        <translation>此计划无法通过本机代理下载</translation>
+    </message>
+    <message>
+        <source>Upstream&apos;s Dockerfile uses pip, which cannot use a lent connection.</source>
+        <translation>上游的 Dockerfile 使用 pip，而 pip 无法使用本机代理。</translation>
+    </message>
+    <message>
+        <source>Take the prebuilt image, or write the Dockerfile from the install steps.</source>
+        <translation>请改用预构建镜像，或按安装步骤生成 Dockerfile。</translation>
+    </message>
+    <message>
+        <source>A container with ports of its own cannot use a lent connection.</source>
+        <translation>设置了端口映射的容器无法使用本机代理。</translation>
+    </message>
+    <message>
+        <source>The run fails if the image lacks an OS package that the framework needs.</source>
+        <translation>如果镜像缺少框架所需的系统软件包，运行会失败。</translation>
+    </message>
+    <message>
+        <source>The practice server has only one user</source>
+        <translation>练习服务器只有一个用户</translation>
+    </message>
+    <message>
+        <source>It is a sandbox without root, in which nothing can run as another person.</source>
+        <translation>练习服务器是没有 root 权限的沙箱，无法以其他人的身份运行程序。</translation>
+    </message>
+    <message>
+        <source>Read or export the script here, and rehearse with an environment for yourself.</source>
+        <translation>你可以在这里阅读或导出脚本，也可以为自己安装一个环境来练习。</translation>
     </message>
 </context>
 <context>
     <name>Probe</name>
     <message>
         <source>The host&apos;s answer was cut short. It needs Bash 4.2 or later.</source>
-        <translation>主机的应答不完整。主机需要 Bash 4.2 或更高版本。</translation>
-    </message>
-    <message>
-        <source>The ledger&apos;s entry for “%1” of %2 is damaged. It holds no chips, and “remove” deletes the entry.</source>
-        <translation>%2 的环境“%1”的安装记录已损坏。该记录不占用芯片，可以用“remove”删除。</translation>
+        <translation>服务器的应答不完整。服务器需要 Bash 4.2 或更高版本。</translation>
     </message>
     <message>
         <source>The host could not list all environments, or took too long, so some may be missing.</source>
-        <translation>主机未能列出所有环境，或耗时过长，因此可能缺少部分环境。</translation>
+        <translation>服务器未能列出所有环境，或耗时过长，因此可能缺少部分环境。</translation>
+    </message>
+    <message>
+        <source>The record of “%1” of %2 is damaged. It holds no chips, and “remove” deletes the record.</source>
+        <translation>%2 的环境“%1”的安装记录已损坏。该记录不占用芯片，可以用“remove”删除。</translation>
     </message>
 </context>
 <context>
@@ -6327,11 +6839,11 @@
     </message>
     <message>
         <source>Give a size such as 64g, or “host” to share the host&apos;s.</source>
-        <translation>请给出 64g 这样的大小，或填“host”与主机共用。</translation>
+        <translation>请给出 64g 这样的大小，或填“host”与宿主机共用。</translation>
     </message>
     <message>
         <source>Write a port as HOST:CONTAINER, such as 7860:7860.</source>
-        <translation>端口应写成“主机端口:容器端口”，例如 7860:7860。</translation>
+        <translation>端口应写成“宿主机端口:容器端口”，例如 7860:7860。</translation>
     </message>
     <message>
         <source>Write a folder as /HOST, /HOST:/CONTAINER or /HOST:/CONTAINER:ro.</source>
@@ -6395,7 +6907,7 @@
     </message>
     <message>
         <source>This is a private key, which must stay with its owner. Give the line of the .pub file.</source>
-        <translation>这是私钥，必须由其主人保管。请提供 .pub 文件中的那一行。</translation>
+        <translation>这是私钥，必须由本人保管。请提供 .pub 文件中的那一行。</translation>
     </message>
     <message>
         <source>Give the one line of a .pub file, such as “ssh-ed25519 AAAA… name”.</source>
@@ -6458,7 +6970,7 @@
     </message>
     <message>
         <source>There is no terminal to ask for the index&apos;s password. Set %1.</source>
-        <translation>没有可用来询问软件源密码的终端。请设置 %1。</translation>
+        <translation>没有可用于询问软件包索引密码的终端。请设置 %1。</translation>
     </message>
 </context>
 <context>
@@ -6521,7 +7033,7 @@
     </message>
     <message>
         <source>a job needs its program under “files”.</source>
-        <translation>作业需要在“files”中给出其程序。</translation>
+        <translation>任务需要在“files”中给出其程序。</translation>
     </message>
     <message>
         <source>%1 is not text in UTF-8.</source>
@@ -6657,7 +7169,7 @@
     </message>
     <message>
         <source>Host</source>
-        <translation>主机</translation>
+        <translation>服务器</translation>
     </message>
     <message>
         <source>Combination</source>
@@ -6685,7 +7197,7 @@
     </message>
     <message>
         <source>Host and versions</source>
-        <translation>主机与版本</translation>
+        <translation>服务器与版本</translation>
     </message>
     <message>
         <source>%1 s</source>
@@ -6775,15 +7287,15 @@
     </message>
     <message>
         <source>The host needs a reboot before the run can go on.</source>
-        <translation>主机需要重启后才能继续。</translation>
+        <translation>服务器需要重启后才能继续。</translation>
     </message>
     <message>
         <source>The run was killed on the host. Start it again to go on from there.</source>
-        <translation>运行在主机上被强行终止。再次启动即可从中断处继续。</translation>
+        <translation>运行在服务器上被强行终止。再次启动即可从中断处继续。</translation>
     </message>
     <message>
         <source>The host restarted during the run. Start it again to go on from there.</source>
-        <translation>主机在运行期间重启了。再次启动即可从中断处继续。</translation>
+        <translation>服务器在运行期间重启了。再次启动即可从中断处继续。</translation>
     </message>
 </context>
 <context>
@@ -6806,7 +7318,7 @@
     </message>
     <message>
         <source>The host has rebooted. Go on with the run?</source>
-        <translation>主机已重启。继续运行吗？</translation>
+        <translation>服务器已重启。继续运行吗？</translation>
     </message>
     <message>
         <source>Logged in now: %1</source>
@@ -6829,10 +7341,6 @@
         <translation>停止于：%1</translation>
     </message>
     <message>
-        <source>Reboot the host and apply the profile again, or add reboot to --allow.</source>
-        <translation>请重启主机后再次应用配置文件，或在 --allow 中加上 reboot。</translation>
-    </message>
-    <message>
         <source>Log: %1</source>
         <translation>日志：%1</translation>
     </message>
@@ -6840,27 +7348,299 @@
         <source>%1: %2 of %3</source>
         <translation>%1：%2 / %3</translation>
     </message>
+    <message>
+        <source>The handover sheets are in %1.</source>
+        <translation>交接单位于 %1。</translation>
+    </message>
+    <message>
+        <source>Reboot the host and run this command again, or add reboot to --allow.</source>
+        <translation>请重启服务器后再次运行此命令，或在 --allow 中加上 reboot。</translation>
+    </message>
+    <message>
+        <source>For the cause of a failure, read the log&apos;s lines that begin with [%1].</source>
+        <translation>如需了解失败原因，请查看日志中以 [%1] 开头的行。</translation>
+    </message>
 </context>
 <context>
     <name>ScriptFolder</name>
     <message>
         <source>%1 is a file. Name a folder.</source>
-        <translation>%1 是文件。请指定一个文件夹。</translation>
+        <translation>%1 是文件。请指定一个目录。</translation>
     </message>
     <message>
         <source>%1 was edited, or is not from an export. Nothing was written. Move it away, or choose another folder.</source>
-        <translation>%1 被修改过，或不是导出生成的。没有写入任何内容。请移走该文件，或另选一个文件夹。</translation>
+        <translation>%1 被修改过，或不是导出生成的。没有写入任何内容。请移走该文件，或另选一个目录。</translation>
     </message>
     <message>
         <source>The folder %1 cannot be made.</source>
-        <translation>无法创建文件夹 %1。</translation>
+        <translation>无法创建目录 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>ServerReport</name>
+    <message>
+        <source>Environments: %1</source>
+        <translation>环境：%1 个</translation>
+    </message>
+    <message>
+        <source>%1 passed, %2 failed, %3 not verified</source>
+        <translation>%1 个通过，%2 个失败，%3 个未验证</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Disks</source>
+        <translation>磁盘</translation>
+    </message>
+    <message>
+        <source>Needs attention</source>
+        <translation>需要处理</translation>
+    </message>
+    <message>
+        <source>Hardware and versions</source>
+        <translation>硬件和版本</translation>
+    </message>
+    <message>
+        <source>People and their last verification</source>
+        <translation>人员及最近一次验证</translation>
+    </message>
+    <message>
+        <source>The chips at the time of this report</source>
+        <translation>生成报告时的芯片状态</translation>
+    </message>
+</context>
+<context>
+    <name>ServerStatus</name>
+    <message>
+        <source>Not theirs</source>
+        <translation>被他人占用</translation>
+    </message>
+    <message>
+        <source>Holds memory, but idle</source>
+        <translation>占用显存但空闲</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 小时</translation>
+    </message>
+    <message>
+        <source>%1 days</source>
+        <translation>%1 天</translation>
+    </message>
+    <message>
+        <source>The last verification failed</source>
+        <translation>最近一次验证失败</translation>
+    </message>
+    <message>
+        <source>An install did not finish, or its folder is missing</source>
+        <translation>安装没有完成，或环境的目录不存在</translation>
+    </message>
+    <message>
+        <source>An upgrade did not finish</source>
+        <translation>有一次升级没有完成</translation>
+    </message>
+    <message>
+        <source>Run the upgrade again to start these containers: %1.</source>
+        <translation>请再次运行升级，以启动这些容器：%1。</translation>
+    </message>
+    <message>
+        <source>The disk %1 is %2% full</source>
+        <translation>磁盘 %1 已用 %2%</translation>
+    </message>
+    <message>
+        <source>%1 of %2 is free. Jobs fail when they cannot save.</source>
+        <translation>总容量 %2，剩余 %1。任务无法保存文件时会失败。</translation>
+    </message>
+    <message>
+        <source>After the next reboot, the chips will have no driver</source>
+        <translation>下次重启后，芯片将没有驱动</translation>
+    </message>
+    <message>
+        <source>The kernel %1 was installed, and the driver is built only for %2. Reboot at a time of your choice, connect again, and run the repair that is offered then.</source>
+        <translation>服务器上安装了内核 %1，而驱动只为 %2 编译过。请选择合适的时间重启，重新连接后运行届时提供的修复。</translation>
+    </message>
+</context>
+<context>
+    <name>ServerTables</name>
+    <message>
+        <source>folder missing</source>
+        <translation>目录已不存在</translation>
+    </message>
+    <message>
+        <source>unfinished</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>job running</source>
+        <translation>任务运行中</translation>
+    </message>
+    <message>
+        <source>installed</source>
+        <translation>已安装</translation>
+    </message>
+    <message>
+        <source>container missing</source>
+        <translation>容器不存在</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>can log in</source>
+        <translation>可以登录</translation>
+    </message>
+    <message>
+        <source>Container %1</source>
+        <translation>容器 %1</translation>
+    </message>
+    <message>
+        <source>by hand, stopped</source>
+        <translation>手动搭建，已停止</translation>
+    </message>
+    <message>
+        <source>made by hand</source>
+        <translation>手动搭建</translation>
+    </message>
+    <message>
+        <source>not verified</source>
+        <translation>未验证</translation>
+    </message>
+    <message>
+        <source>passed %1</source>
+        <translation>通过 %1</translation>
+    </message>
+    <message>
+        <source>failed %1</source>
+        <translation>失败 %1</translation>
+    </message>
+    <message>
+        <source>Person</source>
+        <translation>人员</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Chips</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Last verified</source>
+        <translation>最近验证</translation>
+    </message>
+    <message>
+        <source>Ports</source>
+        <translation>端口</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Chip</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>健康状态</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>负载</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Given to</source>
+        <translation>分配给</translation>
+    </message>
+    <message>
+        <source>Used by</source>
+        <translation>使用者</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，已运行 %2</translation>
+    </message>
+    <message>
+        <source>%1: %2% full, %3 free of %4</source>
+        <translation>%1：已用 %2%，总容量 %4，剩余 %3</translation>
+    </message>
+    <message>
+        <source>System and other files</source>
+        <translation>系统及其他文件</translation>
+    </message>
+    <message>
+        <source>Docker&apos;s containers could not be looked at without root, so those that Ascend Setup did not make are not shown, and may hold chips.</source>
+        <translation>没有 root 权限无法查看 Docker 的容器，因此不是 Ascend Setup 创建的容器没有显示，它们可能占用芯片。</translation>
+    </message>
+    <message>
+        <source>These people&apos;s files could not be measured, because that needs root or took too long: %1.</source>
+        <translation>以下人员的文件未能统计，因为需要 root 权限或耗时太长：%1。</translation>
+    </message>
+    <message>
+        <source>Docker&apos;s images or the shared folders could not be measured in full.</source>
+        <translation>Docker 镜像或共用目录未能完整统计。</translation>
+    </message>
+</context>
+<context>
+    <name>Storage</name>
+    <message>
+        <source>People&apos;s work</source>
+        <translation>工作文件</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>环境</translation>
+    </message>
+    <message>
+        <source>Old versions</source>
+        <translation>旧版本</translation>
+    </message>
+    <message>
+        <source>Downloads</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>镜像</translation>
     </message>
 </context>
 <context>
     <name>WindowProgram</name>
     <message>
         <source>Sets up a Huawei Ascend NPU server, step by step.</source>
-        <translation>一步步安装华为昇腾 NPU 服务器。</translation>
+        <translation>一步步配置华为昇腾 NPU 服务器。</translation>
     </message>
     <message>
         <source>A profile whose choices to fill in.</source>
@@ -6955,13 +7735,9 @@
     </message>
 </context>
 <context>
-    <name>ascend::AddPersonDialog</name>
+    <name>ascend::AddPeopleDialog</name>
     <message>
-        <source>Clone %1 of %2</source>
-        <translation>克隆 %2 的 %1</translation>
-    </message>
-    <message>
-        <source>Add a person</source>
+        <source>Add people</source>
         <translation>添加人员</translation>
     </message>
     <message>
@@ -6969,36 +7745,60 @@
         <translation>已有账户，或新账户的名称</translation>
     </message>
     <message>
-        <source>Gets</source>
-        <translation>环境内容</translation>
+        <source>How many people</source>
+        <translation>添加几个人</translation>
+    </message>
+    <message>
+        <source>One person</source>
+        <translation>一个人</translation>
+    </message>
+    <message>
+        <source>A list of people</source>
+        <translation>按名单添加</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>环境</translation>
     </message>
     <message>
         <source>Method</source>
         <translation>方式</translation>
     </message>
     <message>
-        <source>Chips</source>
-        <translation>芯片</translation>
-    </message>
-    <message>
-        <source>Review</source>
-        <translation>查看计划</translation>
+        <source>Chips each</source>
+        <translation>每人芯片数</translation>
     </message>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
     <message>
-        <source>The same as %1 of %2</source>
-        <translation>与 %2 的 %1 相同</translation>
+        <source>A copy of %1 of %2</source>
+        <translation>复制 %2 的 %1</translation>
     </message>
     <message>
-        <source>Chips %1, which are free.</source>
-        <translation>芯片 %1，目前空闲。</translation>
+        <source>People are spread evenly over the chips. Each person&apos;s sheet says with whom the chips are shared.</source>
+        <translation>芯片会平均分配给这些人。每个人的交接单会写明与谁共用芯片。</translation>
     </message>
     <message>
-        <source>Too few are free. Chips %1 would be shared with %2.</source>
-        <translation>空闲芯片不够。芯片 %1 将与 %2 共用。</translation>
+        <source>Everyone in a list gets a copy of an environment that exists. Set this one up for one person first.</source>
+        <translation>按名单添加时，每个人得到的是现有环境的副本。请先为一个人安装这个环境。</translation>
+    </message>
+    <message>
+        <source>This person gets chip %1, which is free.</source>
+        <translation>此人将分到空闲的 %1 号芯片。</translation>
+    </message>
+    <message>
+        <source>This person gets chips %1, which are free.</source>
+        <translation>此人将分到空闲的 %1 号芯片。</translation>
+    </message>
+    <message>
+        <source>Too few chips are free. This person would share with %2. Chips: %1.</source>
+        <translation>空闲的芯片不够。此人将与 %2 共用 %1 号芯片。</translation>
+    </message>
+    <message>
+        <source>Review the plan</source>
+        <translation>查看计划</translation>
     </message>
 </context>
 <context>
@@ -7017,6 +7817,41 @@
     <message>
         <source>Not available</source>
         <translation>不可用</translation>
+    </message>
+</context>
+<context>
+    <name>ascend::ChangeDialog</name>
+    <message>
+        <source>Change %1 of %2</source>
+        <translation>更改 %2 的 %1</translation>
+    </message>
+    <message>
+        <source>Chips</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>More packages</source>
+        <translation>更多软件包</translation>
+    </message>
+    <message>
+        <source>One to a line, as pip names them: wandb, or einops&gt;=0.8</source>
+        <translation>每行一个，按 pip 的写法：wandb 或 einops&gt;=0.8</translation>
+    </message>
+    <message>
+        <source>Change the release or &amp;other choices…</source>
+        <translation>更改版本或其他选项(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Choose at least one chip.</source>
+        <translation>请至少选择一颗芯片。</translation>
+    </message>
+    <message>
+        <source>Review the plan</source>
+        <translation>查看计划</translation>
     </message>
 </context>
 <context>
@@ -7060,16 +7895,67 @@
         <translation>空闲</translation>
     </message>
     <message>
-        <source>In use: %1</source>
-        <translation>占用：%1</translation>
-    </message>
-    <message>
         <source>Chip %1</source>
         <translation>芯片 %1</translation>
     </message>
     <message>
         <source>Given to %1</source>
         <translation>已分配给 %1</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Load %1%</source>
+        <translation>负载 %1%</translation>
+    </message>
+    <message>
+        <source>%1 of %2 GB</source>
+        <translation>%1 / %2 GB</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，已运行 %2</translation>
+    </message>
+    <message>
+        <source>Container %1</source>
+        <translation>容器 %1</translation>
+    </message>
+</context>
+<context>
+    <name>ascend::ClassForm</name>
+    <message>
+        <source>The list of people</source>
+        <translation>名单</translation>
+    </message>
+    <message>
+        <source>Paste one line for each person: the user&apos;s name, and then the public key. Or paste a spreadsheet&apos;s cells, with the columns “user” and “key”.</source>
+        <translation>每人粘贴一行：先写用户名，再写公钥。也可以粘贴电子表格中含有“user”和“key”两列的单元格。</translation>
+    </message>
+    <message>
+        <source>Open a &amp;CSV file…</source>
+        <translation>打开 CSV 文件(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Open a list of people</source>
+        <translation>打开名单</translation>
+    </message>
+    <message>
+        <source>Lists (*.csv *.tsv *.txt);;All files (*)</source>
+        <translation>名单 (*.csv *.tsv *.txt);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Open a folder of .&amp;pub files…</source>
+        <translation>打开存放 .pub 文件的目录(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Open a folder of keys</source>
+        <translation>打开存放公钥的目录</translation>
+    </message>
+    <message>
+        <source>People in the list: %1 (%2)</source>
+        <translation>名单中共 %1 人（%2）</translation>
     </message>
 </context>
 <context>
@@ -7109,10 +7995,6 @@
         <translation>停止</translation>
     </message>
     <message>
-        <source>Ascend Setup first only looks. Nothing changes until you have reviewed the plan.</source>
-        <translation>Ascend Setup 先只做查看。在你确认计划之前，不会更改任何内容。</translation>
-    </message>
-    <message>
         <source>&amp;Connect</source>
         <translation>连接(&amp;C)</translation>
     </message>
@@ -7129,10 +8011,6 @@
         <translation>本机</translation>
     </message>
     <message>
-        <source>The Ascend cards are in the machine at hand.</source>
-        <translation>昇腾卡就在眼前这台机器里。</translation>
-    </message>
-    <message>
         <source>The practice server</source>
         <translation>练习服务器</translation>
     </message>
@@ -7142,11 +8020,7 @@
     </message>
     <message>
         <source>No host</source>
-        <translation>不连接主机</translation>
-    </message>
-    <message>
-        <source>Describe a machine, and take a script to it.</source>
-        <translation>描述一台机器，生成脚本后带过去运行。</translation>
+        <translation>不连接服务器</translation>
     </message>
     <message>
         <source>Scenario</source>
@@ -7181,16 +8055,8 @@
         <translation>重置此场景吗？</translation>
     </message>
     <message>
-        <source>All that was installed on the simulated server is forgotten.</source>
-        <translation>模拟服务器上安装过的所有内容都将被清除。</translation>
-    </message>
-    <message>
         <source>Reset</source>
         <translation>重置</translation>
-    </message>
-    <message>
-        <source>The simulated server is as new.</source>
-        <translation>模拟服务器已恢复如新。</translation>
     </message>
     <message>
         <source>This address cannot be used</source>
@@ -7202,7 +8068,7 @@
     </message>
     <message>
         <source>Looking at the host…</source>
-        <translation>正在查看主机…</translation>
+        <translation>正在检测服务器…</translation>
     </message>
     <message>
         <source>No host has this name</source>
@@ -7210,7 +8076,7 @@
     </message>
     <message>
         <source>The host does not answer</source>
-        <translation>主机没有响应</translation>
+        <translation>服务器没有响应</translation>
     </message>
     <message>
         <source>The login was refused</source>
@@ -7234,7 +8100,27 @@
     </message>
     <message>
         <source>Which server?</source>
-        <translation>要安装哪台服务器？</translation>
+        <translation>要配置哪台服务器？</translation>
+    </message>
+    <message>
+        <source>At first, Ascend Setup only inspects the host. Nothing changes until you have reviewed the plan.</source>
+        <translation>Ascend Setup 先只检测服务器。在你确认计划之前，不会更改任何内容。</translation>
+    </message>
+    <message>
+        <source>The Ascend cards are in this computer.</source>
+        <translation>昇腾卡装在本机上。</translation>
+    </message>
+    <message>
+        <source>Describe a server, and get a script to run on it.</source>
+        <translation>描述一台服务器，生成可在该服务器上运行的脚本。</translation>
+    </message>
+    <message>
+        <source>Everything that was installed on the simulated server is deleted.</source>
+        <translation>模拟服务器上安装过的所有内容都将被清除。</translation>
+    </message>
+    <message>
+        <source>The simulated server has been reset.</source>
+        <translation>模拟服务器已重置。</translation>
     </message>
 </context>
 <context>
@@ -7245,7 +8131,7 @@
     </message>
     <message>
         <source>“%1” is not a host. Give local, practice, or an ssh destination such as admin@server.</source>
-        <translation>“%1”不是主机。请给出 local、practice，或 admin@server 这样的 ssh 目标。</translation>
+        <translation>“%1”不是服务器。请给出 local、practice，或 admin@server 这样的 ssh 目标。</translation>
     </message>
     <message>
         <source>“%1” is not a port. Give a number from 1 to 65535.</source>
@@ -7253,11 +8139,11 @@
     </message>
     <message>
         <source>A connection can be lent only over SSH.</source>
-        <translation>只有通过 SSH 才能借用网络连接。</translation>
+        <translation>只有 SSH 连接才能使用本机代理。</translation>
     </message>
     <message>
         <source>Bash did not start on the host.</source>
-        <translation>主机上的 Bash 未能启动。</translation>
+        <translation>服务器上的 Bash 未能启动。</translation>
     </message>
 </context>
 <context>
@@ -7277,10 +8163,6 @@
     <message>
         <source>Device</source>
         <translation>设备</translation>
-    </message>
-    <message>
-        <source>Detected</source>
-        <translation>已检测到</translation>
     </message>
     <message>
         <source>Chips in a usual server: %1</source>
@@ -7311,10 +8193,6 @@
         <translation>请至少选择一颗芯片。</translation>
     </message>
     <message>
-        <source>Jobs use these chips by default. Only a container holds them to it.</source>
-        <translation>任务默认使用这些芯片。只有容器能强制限定。</translation>
-    </message>
-    <message>
         <source>Whoever runs the script</source>
         <translation>运行脚本的用户</translation>
     </message>
@@ -7325,6 +8203,10 @@
     <message>
         <source>For whom, and on which chips?</source>
         <translation>为谁安装，用哪些芯片？</translation>
+    </message>
+    <message>
+        <source>Jobs use these chips by default. Only a container enforces this limit.</source>
+        <translation>任务默认使用这些芯片。只有容器能强制执行这一限制。</translation>
     </message>
 </context>
 <context>
@@ -7359,10 +8241,6 @@
     <message>
         <source>What went wrong?</source>
         <translation>出了什么问题？</translation>
-    </message>
-    <message>
-        <source>The doctor finds the deciding line of a log, and says what to do about it. The log does not leave this computer.</source>
-        <translation>诊断会找出日志中关键的一行，并给出解决方法。日志不会离开本机。</translation>
     </message>
     <message>
         <source>Findings</source>
@@ -7412,6 +8290,10 @@
         <source>The cause is unknown</source>
         <translation>原因未知</translation>
     </message>
+    <message>
+        <source>The doctor finds the line of a log that shows the cause, and says what to do about it. The log does not leave this computer.</source>
+        <translation>诊断会找出日志中关键的一行，并给出解决方法。日志不会离开本机。</translation>
+    </message>
 </context>
 <context>
     <name>ascend::FrameworkPage</name>
@@ -7460,20 +8342,24 @@
         <translation>关于 %1</translation>
     </message>
     <message>
-        <source>How far this has been tried: %1</source>
-        <translation>已试验的程度：%1</translation>
-    </message>
-    <message>
         <source>The project&apos;s home page</source>
         <translation>项目主页</translation>
     </message>
     <message>
-        <source>What should run on it?</source>
-        <translation>要在上面运行什么？</translation>
-    </message>
-    <message>
         <source>Others</source>
         <translation>其他</translation>
+    </message>
+    <message>
+        <source>Testing so far: %1</source>
+        <translation>测试情况：%1</translation>
+    </message>
+    <message>
+        <source>What should run on the server?</source>
+        <translation>要在服务器上运行什么？</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -7492,7 +8378,7 @@
     </message>
     <message>
         <source>Looking at the host…</source>
-        <translation>正在查看主机…</translation>
+        <translation>正在检测服务器…</translation>
     </message>
     <message>
         <source>There is no sheet</source>
@@ -7515,7 +8401,7 @@
     </message>
     <message>
         <source>The host could not be read again; this is what was found before</source>
-        <translation>无法重新读取主机；以下是之前的检测结果</translation>
+        <translation>无法重新读取服务器；以下是之前的检测结果</translation>
     </message>
     <message>
         <source>What is on %1</source>
@@ -7523,11 +8409,7 @@
     </message>
     <message>
         <source>No host is connected</source>
-        <translation>未连接主机</translation>
-    </message>
-    <message>
-        <source>What already fits will be kept.</source>
-        <translation>已经适用的组件会保留。</translation>
+        <translation>未连接服务器</translation>
     </message>
     <message>
         <source>There is no hardware to show.</source>
@@ -7535,15 +8417,15 @@
     </message>
     <message>
         <source>Describe the machine on the next page</source>
-        <translation>请在下一页描述该机器</translation>
+        <translation>请在下一页描述该服务器</translation>
     </message>
     <message>
         <source>You get a script for a bare machine of that kind. Before it changes anything, the script confirms that it is on such a machine.</source>
-        <translation>你将得到一份适用于此类全新机器的脚本。脚本在做任何更改之前，会先确认所在的机器与之相符。</translation>
+        <translation>你将得到一份适用于此类全新服务器的脚本。脚本在做任何更改之前，会先检查所在的服务器是否与描述相符。</translation>
     </message>
     <message>
         <source>Looking at the host…</source>
-        <translation>正在查看主机…</translation>
+        <translation>正在检测服务器…</translation>
     </message>
     <message>
         <source>No Ascend card was found</source>
@@ -7551,7 +8433,7 @@
     </message>
     <message>
         <source>Neither the PCI bus nor npu-smi shows one. Check that this is the right host and, in a virtual machine or container, that the cards are passed through. You can still go on, choose a device, and export the script.</source>
-        <translation>PCI 总线和 npu-smi 都没有显示昇腾卡。请确认主机是否正确；在虚拟机或容器中，还请确认卡已直通。你仍可以继续，选择设备并导出脚本。</translation>
+        <translation>PCI 总线和 npu-smi 都没有显示昇腾卡。请确认服务器是否正确；在虚拟机或容器中，还请确认卡已直通。你仍可以继续，选择设备并导出脚本。</translation>
     </message>
     <message>
         <source>The cards have no driver yet</source>
@@ -7559,7 +8441,7 @@
     </message>
     <message>
         <source>They were found on the PCI bus. Installing the driver will be part of the plan.</source>
-        <translation>已在 PCI 总线上发现它们。计划中将包含驱动的安装。</translation>
+        <translation>已在 PCI 总线上发现这些卡。计划中将包含驱动的安装。</translation>
     </message>
     <message>
         <source>npu-smi does not list the chips</source>
@@ -7580,28 +8462,16 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>未知设备</translation>
     </message>
     <message>
-        <source>Add a person or change an environment here. Next sets up one step by step.</source>
-        <translation>在这里添加人员或更改环境。点“下一步”可逐步设置一个环境。</translation>
-    </message>
-    <message>
         <source>%1 with %2 GB</source>
         <translation>%1，%2 GB</translation>
     </message>
     <message>
-        <source>People and their environments</source>
-        <translation>人员及其环境</translation>
-    </message>
-    <message>
-        <source>&amp;Add a person…</source>
-        <translation>添加人员(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Its choices cannot be read</source>
-        <translation>无法读取它的选项</translation>
-    </message>
-    <message>
         <source>Look with &amp;sudo</source>
         <translation>用 sudo 查看(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Choose Next to set up a new environment. What is already installed and fits will be kept.</source>
+        <translation>点击“下一步”安装新环境。已安装且适用的组件会保留。</translation>
     </message>
 </context>
 <context>
@@ -7695,15 +8565,11 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>The script runs on the host, and goes on if the connection drops or you close this window.</source>
-        <translation>脚本在主机上运行，即使连接断开或关闭此窗口也会继续。</translation>
+        <translation>脚本在服务器上运行，即使连接断开或关闭此窗口也会继续。</translation>
     </message>
     <message>
         <source>Choose a step to see its part of the log.</source>
         <translation>选择一个步骤即可查看对应的日志。</translation>
-    </message>
-    <message>
-        <source>Show the &amp;server</source>
-        <translation>查看服务器(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Reboot…</source>
@@ -7739,7 +8605,7 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>The host must reboot to load the driver</source>
-        <translation>主机必须重启才能加载驱动</translation>
+        <translation>服务器必须重启才能加载驱动</translation>
     </message>
     <message>
         <source>It waits for you. You will see who is logged in before it does.</source>
@@ -7763,11 +8629,83 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>The host has changed since Review</source>
-        <translation>查看计划之后，主机发生了变化</translation>
+        <translation>确认计划之后，服务器发生了变化</translation>
     </message>
     <message>
         <source>It now needs a step that you have not seen, so the run stopped before that step. Review the new plan.</source>
-        <translation>主机现在需要一个你尚未看过的步骤，因此运行已在该步骤之前停止。请查看新的计划。</translation>
+        <translation>服务器现在需要一个你尚未看过的步骤，因此运行已在该步骤之前停止。请查看新的计划。</translation>
+    </message>
+    <message>
+        <source>Save the &amp;sheets…</source>
+        <translation>保存交接单(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Finished, with failures</source>
+        <translation>已结束，部分失败</translation>
+    </message>
+    <message>
+        <source>Adding people</source>
+        <translation>正在添加人员</translation>
+    </message>
+    <message>
+        <source>Upgrading the server</source>
+        <translation>正在升级服务器</translation>
+    </message>
+    <message>
+        <source>Cleaning up</source>
+        <translation>正在清理</translation>
+    </message>
+    <message>
+        <source>Installing %1 for %2</source>
+        <translation>正在为 %2 安装 %1</translation>
+    </message>
+    <message>
+        <source>Show the s&amp;erver</source>
+        <translation>查看服务器(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Environments that failed: %1</source>
+        <translation>%1 个环境失败</translation>
+    </message>
+    <message>
+        <source>A failure does not stop the other environments. A retry goes on with what is left.</source>
+        <translation>一个环境失败不影响其他环境。重试时只处理未完成的部分。</translation>
+    </message>
+    <message>
+        <source>Everyone is added and verified. Save the sheets, and send each person their own.</source>
+        <translation>所有人都已添加并通过验证。请保存交接单，并分别发给每个人。</translation>
+    </message>
+    <message>
+        <source>Every environment has passed its verification.</source>
+        <translation>所有环境都已通过验证。</translation>
+    </message>
+    <message>
+        <source>The server is upgraded, and every environment has passed its verification.</source>
+        <translation>服务器已升级，所有环境都已通过验证。</translation>
+    </message>
+    <message>
+        <source>All that you selected is removed. Everyone&apos;s work is still in their home.</source>
+        <translation>所选内容已全部删除。每个人的工作文件仍在各自的主目录中。</translation>
+    </message>
+    <message>
+        <source>All that Review listed is deleted.</source>
+        <translation>“确认”页列出的内容已全部删除。</translation>
+    </message>
+    <message>
+        <source>%1 is removed from this server. Their work is still in their home.</source>
+        <translation>已从这台服务器删除 %1。此人的工作文件仍在其主目录中。</translation>
+    </message>
+    <message>
+        <source>The environment of %1 is removed. Their work is still where it was.</source>
+        <translation>已删除 %1 的环境。工作文件仍在原处。</translation>
+    </message>
+    <message>
+        <source>%1 is back at its previous version.</source>
+        <translation>%1 已回滚到上一个版本。</translation>
+    </message>
+    <message>
+        <source>Save the sheets in a new folder</source>
+        <translation>把交接单保存到新目录</translation>
     </message>
 </context>
 <context>
@@ -7781,16 +8719,12 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>下载</translation>
     </message>
     <message>
-        <source>This computer downloads all that the server needs for your choices, with the script. For a server that it cannot reach, run the probe there, and name its answer as the facts.</source>
-        <translation>本机会按你的选择下载服务器所需的全部内容，并附上脚本。如果本机连不上服务器，请在服务器上运行探测脚本，再把结果选作服务器信息。</translation>
-    </message>
-    <message>
         <source>Folder</source>
         <translation>目录</translation>
     </message>
     <message>
         <source>An empty one, or an earlier kit</source>
-        <translation>空文件夹，或以前的离线包</translation>
+        <translation>空目录，或以前的离线包</translation>
     </message>
     <message>
         <source>The server&apos;s facts</source>
@@ -7798,11 +8732,11 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>Those of the connected host</source>
-        <translation>使用已连接主机的信息</translation>
+        <translation>使用已连接服务器的信息</translation>
     </message>
     <message>
         <source>None: a bare host, without its OS packages</source>
-        <translation>无：按全新主机处理，不含系统软件包</translation>
+        <translation>无：按全新服务器处理，不含系统软件包</translation>
     </message>
     <message>
         <source>Save the &amp;probe…</source>
@@ -7840,36 +8774,44 @@ You can go on: under Options, the driver can be installed again.</source>
         <source>The kit is ready, but not complete</source>
         <translation>离线包已做好，但不完整</translation>
     </message>
+    <message>
+        <source>For a server that this computer cannot reach, run the probe there, and choose its output as the facts.</source>
+        <translation>如果本机连不上服务器，请在服务器上运行探测脚本，再把脚本的输出选作服务器信息。</translation>
+    </message>
+    <message>
+        <source>&amp;Install from this kit</source>
+        <translation>用此离线包安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>This computer downloads into one folder the script and all that it needs: %1.</source>
+        <translation>本机会把脚本及脚本所需的全部内容下载到一个目录中：%1。</translation>
+    </message>
+    <message>
+        <source>The files whose size is known take %1. Huawei&apos;s installers and images add several GB.</source>
+        <translation>已知大小的文件共 %1。华为的安装包和镜像还需要几 GB。</translation>
+    </message>
 </context>
 <context>
     <name>ascend::KitMaker</name>
     <message>
         <source>It does not hold:</source>
-        <translation>其中不含：</translation>
+        <translation>离线包中不含：</translation>
     </message>
     <message>
         <source>%1 is neither an empty folder nor a kit. Choose a new one.</source>
-        <translation>%1 既不是空文件夹，也不是离线包。请另选一个新文件夹。</translation>
+        <translation>%1 既不是空目录，也不是离线包。请另选一个新目录。</translation>
     </message>
     <message>
         <source>The kit is unfinished. Make it again in the same folder to go on.</source>
-        <translation>离线包尚未完成。在同一文件夹中再制作一次即可继续。</translation>
+        <translation>离线包尚未完成。在同一目录中再制作一次即可继续。</translation>
     </message>
     <message>
         <source>The OS package %1, which the host&apos;s repositories do not have.</source>
-        <translation>系统软件包 %1，主机的软件源中没有它。</translation>
-    </message>
-    <message>
-        <source>The OS packages %1, since the host&apos;s repositories are not known. Give its facts.</source>
-        <translation>系统软件包 %1，因为不知道主机的软件源。请提供主机信息。</translation>
+        <translation>系统软件包 %1，服务器的软件源中没有它。</translation>
     </message>
     <message>
         <source>The OS package %1 for the container, which the image may have already.</source>
         <translation>容器所需的系统软件包 %1，镜像中可能已有。</translation>
-    </message>
-    <message>
-        <source>What only %1 can fetch. Install that on this computer, and make the kit again.</source>
-        <translation>只有 %1 才能下载的内容。请在本机安装它，再制作一次。</translation>
     </message>
     <message>
         <source>What “%1” downloads. Choose the pip variant.</source>
@@ -7880,12 +8822,24 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>wheel，因为不知道镜像中的 Python 版本。</translation>
     </message>
     <message>
-        <source>What upstream&apos;s Dockerfile downloads. Take the prebuilt image, or write the Dockerfile from the recipe.</source>
-        <translation>上游 Dockerfile 要下载的内容。请改用预构建镜像，或按安装方案生成 Dockerfile。</translation>
+        <source>Copy the whole folder to the server, where its user can read it, and run “bash setup.sh” in it. Or apply its profile.yaml from this computer, which uploads what is needed.</source>
+        <translation>把整个目录复制到服务器上其用户可读的位置，在其中运行“bash setup.sh”。也可以在本机应用其中的 profile.yaml，所需文件会自动上传。</translation>
     </message>
     <message>
-        <source>Copy the whole folder to the server, where its user can read it, and run “bash setup.sh” in it. Or apply its profile.yaml from this computer, which uploads what is needed.</source>
-        <translation>把整个文件夹复制到服务器上其用户可读的位置，在其中运行“bash setup.sh”。也可以在本机应用其中的 profile.yaml，所需文件会自动上传。</translation>
+        <source>The OS packages %1, since the host&apos;s repositories are not known. Give the server&apos;s facts.</source>
+        <translation>系统软件包 %1，因为不知道服务器的软件源。请提供服务器信息。</translation>
+    </message>
+    <message>
+        <source>Files that only %1 can download. Install that program on this computer, and make the kit again.</source>
+        <translation>只有 %1 才能下载的文件。请在本机安装该程序，再重新制作离线包。</translation>
+    </message>
+    <message>
+        <source>What upstream&apos;s Dockerfile downloads. Take the prebuilt image, or write the Dockerfile from the install steps.</source>
+        <translation>上游 Dockerfile 要下载的内容。请改用预构建镜像，或按安装步骤生成 Dockerfile。</translation>
+    </message>
+    <message>
+        <source>The kit does not include:</source>
+        <translation>离线包中不含：</translation>
     </message>
 </context>
 <context>
@@ -8052,10 +9006,6 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>上一步(&amp;B)</translation>
     </message>
     <message>
-        <source>A matrix file has a fault</source>
-        <translation>版本矩阵文件有误</translation>
-    </message>
-    <message>
         <source>the simulated practice server</source>
         <translation>模拟的练习服务器</translation>
     </message>
@@ -8085,7 +9035,7 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>No host</source>
-        <translation>不连接主机</translation>
+        <translation>不连接服务器</translation>
     </message>
     <message>
         <source>Writing a script</source>
@@ -8123,6 +9073,18 @@ You can go on: under Options, the driver can be installed again.</source>
         <source>Run</source>
         <translation>运行</translation>
     </message>
+    <message>
+        <source>A matrix file has an error</source>
+        <translation>版本矩阵文件有错误</translation>
+    </message>
+    <message>
+        <source>Upgrade</source>
+        <translation>升级</translation>
+    </message>
+    <message>
+        <source>Clean up</source>
+        <translation>清理</translation>
+    </message>
 </context>
 <context>
     <name>ascend::Menus</name>
@@ -8159,20 +9121,12 @@ You can go on: under Options, the driver can be installed again.</source>
         <translation>外观(&amp;A)</translation>
     </message>
     <message>
-        <source>As the desktop</source>
-        <translation>跟随桌面</translation>
-    </message>
-    <message>
         <source>Light</source>
         <translation>浅色</translation>
     </message>
     <message>
         <source>Dark</source>
         <translation>深色</translation>
-    </message>
-    <message>
-        <source>As the system</source>
-        <translation>跟随系统</translation>
     </message>
     <message>
         <source>&amp;Language</source>
@@ -8208,7 +9162,7 @@ You can go on: under Options, the driver can be installed again.</source>
     </message>
     <message>
         <source>Connect first, or choose No host.</source>
-        <translation>请先连接，或选择“不连接主机”。</translation>
+        <translation>请先连接，或选择“不连接服务器”。</translation>
     </message>
     <message>
         <source>Save profile</source>
@@ -8226,13 +9180,21 @@ You can go on: under Options, the driver can be installed again.</source>
         <source>Sets up a Huawei Ascend NPU server, verifies it, and gives you the script that did it.
 
 It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
-        <translation>安装并验证华为昇腾 NPU 服务器，并提供所用的脚本。
+        <translation>配置并验证华为昇腾 NPU 服务器，并提供所用的脚本。
 
 本程序不是华为的产品。它使用了 Qt %1 和 KDE Syntax-Highlighting。</translation>
     </message>
     <message>
         <source>Make an offline &amp;kit…</source>
         <translation>制作离线包(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>Follow the desktop</source>
+        <translation>跟随桌面</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
     </message>
 </context>
 <context>
@@ -8243,11 +9205,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Each way ends in a verified environment. The driver always goes on the host.</source>
-        <translation>每种方式最终都会得到经过验证的环境。驱动始终装在主机上。</translation>
+        <translation>每种方式最终都会得到经过验证的环境。驱动始终装在服务器上。</translation>
     </message>
     <message>
         <source>Manual, on the host</source>
-        <translation>手动安装到主机</translation>
+        <translation>手动安装到服务器</translation>
     </message>
     <message>
         <source>Prebuilt image</source>
@@ -8263,7 +9225,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>A published image runs as a container with your chips. For a quick start that leaves the host almost untouched.</source>
-        <translation>用已发布的镜像启动容器，并分配你的芯片。上手快，几乎不改动主机。</translation>
+        <translation>用已发布的镜像启动容器，并分配你的芯片。上手快，几乎不改动宿主机。</translation>
     </message>
     <message>
         <source>An image is built on the server, then runs as a container. For an image of your own, which can be built again.</source>
@@ -8271,11 +9233,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The driver and the firmware are installed, unless those on the host fit.</source>
-        <translation>安装驱动和固件，除非主机上现有的已经适用。</translation>
-    </message>
-    <message>
-        <source>CANN is installed. One that others use is left alone, and yours goes beside it.</source>
-        <translation>安装 CANN。他人正在使用的 CANN 保持原样，你的会另行安装。</translation>
+        <translation>安装驱动和固件，除非服务器上现有的已经适用。</translation>
     </message>
     <message>
         <source>The framework gets a Python environment of its own, which one command activates.</source>
@@ -8283,7 +9241,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Docker is installed if it is missing. The host needs no CANN.</source>
-        <translation>没有 Docker 时会安装它。主机上不需要 CANN。</translation>
+        <translation>没有 Docker 时会安装它。宿主机上不需要 CANN。</translation>
     </message>
     <message>
         <source>The image is pulled. Whatever it lacks is installed inside the container.</source>
@@ -8303,7 +9261,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>What this does on the host</source>
-        <translation>此方式会在主机上做什么</translation>
+        <translation>此方式会在服务器上做什么</translation>
     </message>
     <message>
         <source>The practice server has no Docker</source>
@@ -8317,6 +9275,15 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <source>How should it be installed?</source>
         <translation>用哪种方式安装？</translation>
     </message>
+    <message>
+        <source>CANN is installed. A CANN that others use is left alone, and yours is installed beside it.</source>
+        <translation>安装 CANN。他人正在使用的 CANN 保持原样，你的会另行安装。</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <comment>between names</comment>
+        <translation>、</translation>
+    </message>
 </context>
 <context>
     <name>ascend::OffboardDialog</name>
@@ -8329,24 +9296,28 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>收回 Ascend Setup 添加的 SSH 公钥</translation>
     </message>
     <message>
-        <source>Take them out of the group %1</source>
-        <translation>将其移出用户组 %1</translation>
-    </message>
-    <message>
-        <source>Review</source>
-        <translation>查看计划</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
     <message>
         <source>Their access goes first, and then their environments. Their home and their work stay, and no process is ended. Review lists it all.</source>
-        <translation>先收回访问权限，再删除其环境。主目录和工作文件会保留，也不会结束任何进程。“确认”页面会列出全部内容。</translation>
+        <translation>先收回访问权限，再删除其环境。主目录和工作文件会保留，也不会结束任何进程。“确认”页会列出全部内容。</translation>
     </message>
     <message>
         <source>Lock the account, so that no key or password opens it</source>
         <translation>锁定账户，使任何密钥或密码都无法登录</translation>
+    </message>
+    <message>
+        <source>Remove %1 people from this server</source>
+        <translation>从这台服务器删除 %1 个人</translation>
+    </message>
+    <message>
+        <source>End the group memberships that Ascend Setup added</source>
+        <translation>退出 Ascend Setup 为其加入的用户组</translation>
+    </message>
+    <message>
+        <source>Review the plan</source>
+        <translation>查看计划</translation>
     </message>
 </context>
 <context>
@@ -8380,7 +9351,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Packages supplied by hand</source>
-        <translation>手动提供的软件包</translation>
+        <translation>自备的软件包</translation>
     </message>
     <message>
         <source>Driver and firmware</source>
@@ -8393,10 +9364,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>Training on several servers</source>
         <translation>多机训练</translation>
-    </message>
-    <message>
-        <source>Time limits and the recipe&apos;s variables</source>
-        <translation>时限与安装方案的变量</translation>
     </message>
     <message>
         <source>Environment name</source>
@@ -8424,7 +9391,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>One to a line, as HOST:CONTAINER. With none, it shares the host&apos;s network</source>
-        <translation>每行一个，写成“主机端口:容器端口”。留空则与主机共用网络</translation>
+        <translation>每行一个，写成“宿主机端口:容器端口”。留空则与宿主机共用网络</translation>
     </message>
     <message>
         <source>Shared memory</source>
@@ -8432,7 +9399,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>From the host&apos;s memory</source>
-        <translation>按主机内存确定</translation>
+        <translation>按宿主机内存确定</translation>
     </message>
     <message>
         <source>Automatic</source>
@@ -8453,10 +9420,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>Let debuggers and profilers attach inside the container</source>
         <translation>允许在容器内附加调试器和性能分析器</translation>
-    </message>
-    <message>
-        <source>Set one, and the others follow. The line at the foot of the page says whether they fit.</source>
-        <translation>设定其中一项，其余会随之确定。页面底部会显示它们是否配套。</translation>
     </message>
     <message>
         <source>Driver</source>
@@ -8488,11 +9451,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>A file on the host</source>
-        <translation>主机上的文件</translation>
+        <translation>服务器上的文件</translation>
     </message>
     <message>
         <source>As the host is set up</source>
-        <translation>沿用主机的设置</translation>
+        <translation>沿用服务器的设置</translation>
     </message>
     <message>
         <source>For a server that cannot download. Installers, wheels, saved images and source archives are used where they fit; Review says which do, and which are missing.</source>
@@ -8500,7 +9463,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Folder on the host</source>
-        <translation>主机上的目录</translation>
+        <translation>服务器上的目录</translation>
     </message>
     <message>
         <source>None</source>
@@ -8512,7 +9475,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Download Huawei&apos;s packages on this computer, and upload them</source>
-        <translation>在本机下载华为的软件包，再上传到主机</translation>
+        <translation>在本机下载华为的软件包，再上传到服务器</translation>
     </message>
     <message>
         <source>Run user</source>
@@ -8568,11 +9531,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The system&apos;s, if it fits</source>
-        <translation>适用时使用系统的</translation>
+        <translation>系统的版本适用时使用系统的</translation>
     </message>
     <message>
         <source>Always from conda</source>
-        <translation>始终使用 conda 的</translation>
+        <translation>始终从 conda 获取</translation>
     </message>
     <message>
         <source>Install CANN in development mode</source>
@@ -8581,10 +9544,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>Activate the environment in each new shell, from ~/.bashrc</source>
         <translation>通过 ~/.bashrc 在每个新 shell 中激活环境</translation>
-    </message>
-    <message>
-        <source>These describe this server&apos;s place. To set up all of them at once, export the Ansible playbook on Review.</source>
-        <translation>这些选项描述本服务器在集群中的位置。要一次安装所有服务器，请在“确认”页导出 Ansible playbook。</translation>
     </message>
     <message>
         <source>Servers</source>
@@ -8597,10 +9556,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>Master&apos;s address</source>
         <translation>主节点地址</translation>
-    </message>
-    <message>
-        <source>That of the server of rank 0</source>
-        <translation>即 0 号服务器的地址</translation>
     </message>
     <message>
         <source>Master&apos;s port</source>
@@ -8631,14 +9586,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>默认值即可使用。灰色文字就是默认值。</translation>
     </message>
     <message>
-        <source>Leave it running after verification. While it runs, no other container can open its chips</source>
-        <translation>验证后保持运行。运行期间，其他容器无法打开它的芯片</translation>
-    </message>
-    <message>
-        <source>Write the Dockerfile from the recipe, even where upstream has one</source>
-        <translation>即使上游提供 Dockerfile，也根据安装方案生成</translation>
-    </message>
-    <message>
         <source>Pinned checksums</source>
         <translation>指定的校验和</translation>
     </message>
@@ -8660,7 +9607,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Base folder</source>
-        <translation>基础文件夹</translation>
+        <translation>基础目录</translation>
     </message>
     <message>
         <source>In the user&apos;s home</source>
@@ -8668,7 +9615,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Shared model folder</source>
-        <translation>共享模型文件夹</translation>
+        <translation>共享模型目录</translation>
     </message>
     <message>
         <source>None: each person keeps their own</source>
@@ -8684,7 +9631,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>In the base folder, beside the system&apos;s</source>
-        <translation>在基础文件夹中，与系统的并存</translation>
+        <translation>在基础目录中，与系统的并存</translation>
     </message>
     <message>
         <source>Repository %1</source>
@@ -8695,16 +9642,40 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>按预设</translation>
     </message>
     <message>
-        <source>Take the other packages&apos; versions from the tested lock, not the newest</source>
-        <translation>其他软件包使用经过测试的锁定版本，而不是最新版本</translation>
-    </message>
-    <message>
         <source>Privileged, for root only: the container sees every chip, and can change the host</source>
-        <translation>特权模式（仅限 root）：容器能看到所有芯片，并能更改主机</translation>
+        <translation>特权模式（仅限 root）：容器能看到所有芯片，并能更改宿主机</translation>
     </message>
     <message>
         <source>Turn off Docker&apos;s seccomp filter, for a Docker older than 20.10.10</source>
         <translation>关闭 Docker 的 seccomp 过滤（用于低于 20.10.10 的 Docker）</translation>
+    </message>
+    <message>
+        <source>Time limits and the framework&apos;s variables</source>
+        <translation>时限与框架的变量</translation>
+    </message>
+    <message>
+        <source>Leave the container running after verification. While it runs, no other container can open its chips</source>
+        <translation>验证后保持容器运行。运行期间，其他容器无法打开该容器的芯片</translation>
+    </message>
+    <message>
+        <source>Write the Dockerfile from the install steps, even where upstream has one</source>
+        <translation>即使上游提供 Dockerfile，也根据安装步骤生成</translation>
+    </message>
+    <message>
+        <source>Set one version, and the others are chosen to match. The line at the foot of the page says whether the versions fit together.</source>
+        <translation>设定其中一个版本，其余版本会随之确定。页面底部会显示这些版本是否匹配。</translation>
+    </message>
+    <message>
+        <source>Take the other packages&apos; versions from the tested lock file, not the newest</source>
+        <translation>其他软件包使用经过测试的锁定版本，而不是最新版本</translation>
+    </message>
+    <message>
+        <source>These options describe this server&apos;s place in the cluster. To set up all the servers at once, export the Ansible playbook on Review.</source>
+        <translation>这些选项描述本服务器在集群中的位置。要一次配置所有服务器，请在“确认”页导出 Ansible playbook。</translation>
+    </message>
+    <message>
+        <source>The address of the server of rank 0</source>
+        <translation>即 0 号服务器的地址</translation>
     </message>
 </context>
 <context>
@@ -8733,48 +9704,48 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
 <context>
     <name>ascend::PeopleTable</name>
     <message>
-        <source>&amp;Clone…</source>
-        <translation>克隆(&amp;C)…</translation>
+        <source>People and their environments</source>
+        <translation>人员及其环境</translation>
     </message>
     <message>
-        <source>&amp;Handover…</source>
-        <translation>交接单(&amp;H)…</translation>
+        <source>Person</source>
+        <translation>人员</translation>
     </message>
     <message>
-        <source>&amp;Verify…</source>
-        <translation>验证(&amp;V)…</translation>
+        <source>Environment</source>
+        <translation>环境</translation>
     </message>
     <message>
-        <source>Roll &amp;back…</source>
-        <translation>回滚(&amp;B)…</translation>
+        <source>Chips</source>
+        <translation>芯片</translation>
     </message>
     <message>
-        <source>&amp;Remove…</source>
-        <translation>移除(&amp;R)…</translation>
+        <source>State</source>
+        <translation>状态</translation>
     </message>
     <message>
-        <source>Remove this &amp;person…</source>
-        <translation>移除此人(&amp;P)…</translation>
+        <source>Disk</source>
+        <translation>磁盘</translation>
     </message>
     <message>
-        <source>Change…</source>
-        <translation>更改…</translation>
+        <source>Last verified</source>
+        <translation>最近验证</translation>
     </message>
     <message>
-        <source>Change %1 of %2</source>
-        <translation>更改 %2 的 %1</translation>
+        <source>All of this person&apos;s files, with the image of their container.</source>
+        <translation>此人的全部文件，包括其容器的镜像。</translation>
     </message>
     <message>
-        <source>More</source>
-        <translation>更多</translation>
+        <source>Ports: %1</source>
+        <translation>端口：%1</translation>
     </message>
     <message>
-        <source>More for %1 of %2</source>
-        <translation>%2 的 %1 的更多操作</translation>
+        <source>Image, which others may use too: %1</source>
+        <translation>镜像（其他人可能也在使用）：%1</translation>
     </message>
     <message>
-        <source>No environment, but an account, a key or a group that Ascend Setup added</source>
-        <translation>没有环境，但仍有 Ascend Setup 添加的账户、密钥或用户组</translation>
+        <source>Not measured. Storage measures it, with sudo.</source>
+        <translation>尚未统计。点击“存储”可以用 sudo 统计。</translation>
     </message>
 </context>
 <context>
@@ -8807,6 +9778,18 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <source>All %1 keys are added.</source>
         <translation>将添加全部 %1 个公钥。</translation>
     </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Open a public key</source>
+        <translation>打开公钥</translation>
+    </message>
+    <message>
+        <source>Public keys (*.pub);;All files (*)</source>
+        <translation>公钥 (*.pub);;所有文件 (*)</translation>
+    </message>
 </context>
 <context>
     <name>ascend::PracticeConnection</name>
@@ -8827,7 +9810,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Trust this host?</source>
-        <translation>信任此主机吗？</translation>
+        <translation>信任此服务器吗？</translation>
     </message>
     <message>
         <source>Password for sudo</source>
@@ -8863,7 +9846,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Password for the package index</source>
-        <translation>软件源的密码</translation>
+        <translation>软件包索引的密码</translation>
     </message>
 </context>
 <context>
@@ -8882,7 +9865,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Everything that runs on the host stops. The install goes on by itself when the host is back.</source>
-        <translation>主机上运行的所有程序都会停止。主机恢复后，安装会自动继续。</translation>
+        <translation>服务器上运行的所有程序都会停止。服务器恢复后，安装会自动继续。</translation>
     </message>
     <message>
         <source>Reboot %1</source>
@@ -8914,7 +9897,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The host will probably start %1. The chips cannot be used until the driver is built for it.</source>
-        <translation>主机很可能会启动 %1。在为它编译驱动之前，芯片无法使用。</translation>
+        <translation>服务器很可能会启动 %1。在为它编译驱动之前，芯片无法使用。</translation>
     </message>
 </context>
 <context>
@@ -8925,7 +9908,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>This needs root, and this user may not use sudo on %1. Export the admin&apos;s part instead.</source>
-        <translation>此操作需要 root 权限，而此用户不能在 %1 上使用 sudo。请改为导出管理员部分。</translation>
+        <translation>此操作需要 root 权限，而此用户不能在 %1 上使用 sudo。请改为导出需要管理员执行的部分。</translation>
     </message>
     <message>
         <source>sudo on %1 did not accept the password.</source>
@@ -8945,14 +9928,14 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The host does not answer yet. The next login, in %1 seconds, needs a new code.</source>
-        <translation>主机还没有响应。%1 秒后再次登录，届时需要新的验证码。</translation>
+        <translation>服务器还没有响应。%1 秒后再次登录，届时需要新的验证码。</translation>
     </message>
 </context>
 <context>
     <name>ascend::ReviewPage</name>
     <message>
         <source>Parts of the review</source>
-        <translation>确认的各部分</translation>
+        <translation>“确认”页的各部分</translation>
     </message>
     <message>
         <source>Check a&amp;gain</source>
@@ -8991,10 +9974,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>导出 playbook</translation>
     </message>
     <message>
-        <source>Save &amp;profile…</source>
-        <translation>保存配置文件(&amp;P)…</translation>
-    </message>
-    <message>
         <source>Save profile</source>
         <translation>保存配置文件</translation>
     </message>
@@ -9027,10 +10006,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>%1。请将脚本复制到服务器，并在那里用 bash 运行。</translation>
     </message>
     <message>
-        <source>%1 on %2. The script shown here is exactly what will run.</source>
-        <translation>在 %2 上：%1。这里显示的脚本就是实际要运行的脚本。</translation>
-    </message>
-    <message>
         <source>Export &amp;script…</source>
         <translation>导出脚本(&amp;S)…</translation>
     </message>
@@ -9052,7 +10027,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Checking the plan against the host…</source>
-        <translation>正在对照主机检查计划…</translation>
+        <translation>正在对照服务器检查计划…</translation>
     </message>
     <message>
         <source>Free space, permissions, and whether the server reaches each download.</source>
@@ -9063,20 +10038,8 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>无法生成计划。请返回更改选择，或重新检查</translation>
     </message>
     <message>
-        <source>The checks compute on the chips. They install and change nothing.</source>
-        <translation>检查会在芯片上进行计算，不会安装或更改任何内容。</translation>
-    </message>
-    <message>
         <source>Pre-flight: %1 of %2 passed</source>
         <translation>预检：%2 项中有 %1 项通过</translation>
-    </message>
-    <message>
-        <source>This cannot run here as things stand</source>
-        <translation>目前无法在这里运行</translation>
-    </message>
-    <message>
-        <source>Mend what is marked as blocking, then check again. You can still export the script.</source>
-        <translation>请解决标为“阻塞”的问题，然后重新检查。你仍可以导出脚本。</translation>
     </message>
     <message>
         <source>To go on, agree to each of these, for this run only</source>
@@ -9088,11 +10051,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The admin&apos;s part cannot be written</source>
-        <translation>无法生成管理员部分</translation>
+        <translation>无法生成需要管理员执行的部分</translation>
     </message>
     <message>
         <source>Export the admin&apos;s part</source>
-        <translation>导出管理员部分</translation>
+        <translation>导出需要管理员执行的部分</translation>
     </message>
     <message>
         <source>Commands</source>
@@ -9100,7 +10063,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The plain &amp;commands…</source>
-        <translation>纯命令(&amp;C)…</translation>
+        <translation>命令列表(&amp;C)…</translation>
     </message>
     <message>
         <source>Export commands</source>
@@ -9115,16 +10078,8 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>回滚 %2 的 %1？</translation>
     </message>
     <message>
-        <source>Nothing that anyone wrote or edited is deleted.</source>
-        <translation>任何人写入或修改过的内容都不会被删除。</translation>
-    </message>
-    <message>
         <source>&amp;Roll back</source>
         <translation>回滚(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Change ch&amp;oices</source>
-        <translation>更改选择(&amp;O)</translation>
     </message>
     <message>
         <source>Remove %1 from this server?</source>
@@ -9139,20 +10094,8 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>离线包(&amp;K)…</translation>
     </message>
     <message>
-        <source>This computer lends its connection</source>
-        <translation>本机借出网络</translation>
-    </message>
-    <message>
-        <source>The host cannot reach all that it needs</source>
-        <translation>主机无法访问所需的全部地址</translation>
-    </message>
-    <message>
         <source>Do not &amp;lend it</source>
-        <translation>不借出网络(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Lend this computer&apos;s connection</source>
-        <translation>借用本机的网络(&amp;L)</translation>
+        <translation>不使用本机代理(&amp;L)</translation>
     </message>
     <message>
         <source>Runtime</source>
@@ -9160,35 +10103,111 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>A &amp;folder, with a page for approval…</source>
-        <translation>文件夹，附审批页(&amp;F)…</translation>
+        <translation>目录，附审批页(&amp;F)…</translation>
     </message>
     <message>
         <source>Export a folder</source>
-        <translation>导出文件夹</translation>
-    </message>
-    <message>
-        <source>This run allows SSH tunnels for this user</source>
-        <translation>本次运行会为该用户开放 SSH 隧道</translation>
-    </message>
-    <message>
-        <source>This server forbids SSH tunnels</source>
-        <translation>这台服务器禁止 SSH 隧道</translation>
+        <translation>导出目录</translation>
     </message>
     <message>
         <source>&amp;Do not change sshd</source>
         <translation>不修改 sshd(&amp;D)</translation>
     </message>
     <message>
-        <source>&amp;Allow tunnels for this user</source>
-        <translation>为该用户开放隧道(&amp;A)</translation>
+        <source>Sho&amp;w the script and the profile here</source>
+        <translation>在这里显示脚本和配置文件(&amp;W)</translation>
     </message>
     <message>
-        <source>They stay allowed until this user is offboarded.</source>
-        <translation>在该用户被移除之前，隧道会一直保持开放。</translation>
+        <source>The pr&amp;ofile…</source>
+        <translation>配置文件(&amp;O)…</translation>
     </message>
     <message>
-        <source>Web pages, JupyterLab and VS Code need them.</source>
-        <translation>网页、JupyterLab 和 VS Code 都需要隧道。</translation>
+        <source>Add these people?</source>
+        <translation>添加这些人？</translation>
+    </message>
+    <message>
+        <source>Upgrade this server?</source>
+        <translation>升级这台服务器？</translation>
+    </message>
+    <message>
+        <source>Remove these from the server?</source>
+        <translation>从服务器删除这些内容？</translation>
+    </message>
+    <message>
+        <source>Delete what nothing uses?</source>
+        <translation>删除不再使用的内容？</translation>
+    </message>
+    <message>
+        <source>Change %1 of %2?</source>
+        <translation>更改 %2 的 %1？</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet. Solve what is marked in red, and check again.</source>
+        <translation>尚未做任何更改。请解决标红的问题，然后重新检查。</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet. To go on, tick each box below.</source>
+        <translation>尚未做任何更改。勾选下面的每一项后才能继续。</translation>
+    </message>
+    <message>
+        <source>Nothing has been changed yet. Export shows the exact script that will run.</source>
+        <translation>尚未做任何更改。在“导出”中可以查看将要运行的完整脚本。</translation>
+    </message>
+    <message>
+        <source>Add the &amp;people</source>
+        <translation>添加这些人(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Upgrade</source>
+        <translation>升级(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Change</source>
+        <translation>更改(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Allow SSH tunnels</source>
+        <translation>开放 SSH 隧道(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Use this computer&apos;s c&amp;onnection</source>
+        <translation>通过本机代理下载(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Make a &amp;kit…</source>
+        <translation>制作离线包(&amp;K)…</translation>
+    </message>
+    <message>
+        <source>Change choices</source>
+        <translation>更改选择</translation>
+    </message>
+    <message>
+        <source>The server downloads through this computer&apos;s connection</source>
+        <translation>服务器将通过本机代理下载</translation>
+    </message>
+    <message>
+        <source>This run allows SSH tunnels</source>
+        <translation>本次运行会开放 SSH 隧道</translation>
+    </message>
+    <message>
+        <source>They stay allowed for a person until that person is removed.</source>
+        <translation>在删除此人之前，隧道对此人一直开放。</translation>
+    </message>
+    <message>
+        <source>Also hold the kernel, so that an update cannot leave it without the driver again</source>
+        <translation>同时锁定内核版本，以免内核更新后再次缺少驱动</translation>
+    </message>
+    <message>
+        <source>The kit&apos;s profile cannot be read</source>
+        <translation>无法读取离线包的配置文件</translation>
+    </message>
+    <message>
+        <source>This cannot run here</source>
+        <translation>无法在这里运行</translation>
     </message>
 </context>
 <context>
@@ -9203,7 +10222,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The script could not be started on the host.</source>
-        <translation>无法在主机上启动脚本。</translation>
+        <translation>无法在服务器上启动脚本。</translation>
     </message>
     <message>
         <source>The run in %1 cannot be read.</source>
@@ -9215,11 +10234,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Cancelling. A driver, firmware or package-manager step finishes first.</source>
-        <translation>正在取消。驱动、固件或包管理器的步骤会先执行完。</translation>
-    </message>
-    <message>
-        <source>The host did not take the request.</source>
-        <translation>主机未接受该请求。</translation>
+        <translation>正在取消。驱动、固件或软件包管理器的步骤会先执行完。</translation>
     </message>
     <message>
         <source>The run could not be cancelled. %1</source>
@@ -9227,38 +10242,205 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Rebooting the host…</source>
-        <translation>正在重启主机…</translation>
+        <translation>正在重启服务器…</translation>
     </message>
     <message>
         <source>The host could not be rebooted.</source>
-        <translation>无法重启主机。</translation>
+        <translation>无法重启服务器。</translation>
     </message>
     <message>
         <source>Waiting for the host to come back…</source>
-        <translation>正在等待主机恢复…</translation>
+        <translation>正在等待服务器恢复…</translation>
     </message>
     <message>
         <source>The host was told to reboot, but it is still up.</source>
-        <translation>已要求主机重启，但它仍在运行。</translation>
+        <translation>已要求服务器重启，但它仍在运行。</translation>
     </message>
     <message>
         <source>%1 cannot be used for uploads. Under Options, or as “packages” in the profile, name a folder on the host that only %2 can write to.</source>
-        <translation>%1 不能用于上传。请在“选项”中，或通过配置文件中的“packages”，指定主机上一个只有 %2 可写的目录。</translation>
+        <translation>%1 不能用于上传。请在“选项”中，或通过配置文件中的“packages”，指定服务器上一个只有 %2 可写的目录。</translation>
     </message>
     <message>
         <source>Root could not prepare %1 for uploads.</source>
         <translation>root 无法准备用于上传的 %1。</translation>
+    </message>
+    <message>
+        <source>The host did not accept the request.</source>
+        <translation>服务器未接受该请求。</translation>
     </message>
 </context>
 <context>
     <name>ascend::RunRecord</name>
     <message>
         <source>The host sent something other than the run&apos;s log.</source>
-        <translation>主机发来的内容不是本次运行的日志。</translation>
+        <translation>服务器发来的内容不是本次运行的日志。</translation>
     </message>
     <message>
         <source>The log cannot be written to %1: %2</source>
         <translation>无法将日志写入 %1：%2</translation>
+    </message>
+</context>
+<context>
+    <name>ascend::ServerPage</name>
+    <message>
+        <source>Detect again</source>
+        <translation>重新检测</translation>
+    </message>
+    <message>
+        <source>The server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Chips</source>
+        <translation>芯片</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>&amp;Handover sheet…</source>
+        <translation>交接单(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>&amp;Give others a copy…</source>
+        <translation>复制给其他人(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Roll &amp;back…</source>
+        <translation>回滚(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;Remove the selected environments…</source>
+        <translation>删除所选环境(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Remove the selected &amp;people…</source>
+        <translation>删除所选人员(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>People</source>
+        <translation>人员</translation>
+    </message>
+    <message>
+        <source>&amp;Change…</source>
+        <translation>更改(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>M&amp;ore</source>
+        <translation>更多(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Save a &amp;report (HTML)…</source>
+        <translation>保存报告（HTML）(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Save a report for &amp;programs (JSON)…</source>
+        <translation>保存供程序读取的报告（JSON）(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Hardware and versions</source>
+        <translation>硬件和版本(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Verify a hand-&amp;made setup…</source>
+        <translation>验证手动搭建的环境(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>&amp;Detect again</source>
+        <translation>重新检测(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;New environment</source>
+        <translation>新建环境(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Upgrade…</source>
+        <translation>升级(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>&amp;Storage…</source>
+        <translation>存储(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>S&amp;erver</source>
+        <translation>服务器(&amp;E)</translation>
+    </message>
+    <message>
+        <source>driver %1</source>
+        <translation>驱动 %1</translation>
+    </message>
+    <message>
+        <source>Warnings below the table: %1</source>
+        <translation>表格下方有 %1 条警告</translation>
+    </message>
+    <message>
+        <source>Looking at the host…</source>
+        <translation>正在检测服务器…</translation>
+    </message>
+    <message>
+        <source>The host could not be read again; this is what was found before</source>
+        <translation>无法重新读取服务器；以下是之前的检测结果</translation>
+    </message>
+    <message>
+        <source>The chips are no longer being read; this is the last reading</source>
+        <translation>已无法读取芯片状态，以下是最后一次读到的状态</translation>
+    </message>
+    <message>
+        <source>Read at %1</source>
+        <translation>更新于 %1</translation>
+    </message>
+    <message>
+        <source>npu-smi does not list the chips.</source>
+        <translation>npu-smi 没有列出芯片。</translation>
+    </message>
+    <message>
+        <source>Storage…</source>
+        <translation>存储…</translation>
+    </message>
+    <message>
+        <source>Verify again…</source>
+        <translation>重新验证…</translation>
+    </message>
+    <message>
+        <source>Finish the upgrade…</source>
+        <translation>完成升级…</translation>
+    </message>
+    <message>
+        <source>Show them</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Other people&apos;s disk use and hand-made setups are visible only with sudo</source>
+        <translation>其他人的磁盘用量和手动搭建的环境需要 sudo 才能查看</translation>
+    </message>
+    <message>
+        <source>&amp;Look with sudo</source>
+        <translation>用 sudo 查看(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Verif&amp;y everyone…</source>
+        <translation>验证所有人(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>Verif&amp;y the selected…</source>
+        <translation>验证所选(&amp;Y)…</translation>
+    </message>
+    <message>
+        <source>&amp;Add people…</source>
+        <translation>添加人员(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>The choices of this environment cannot be read</source>
+        <translation>无法读取此环境的选项</translation>
+    </message>
+    <message>
+        <source>Save report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>Adding people, upgrading and verifying everyone need sudo, which %1 may not use.</source>
+        <translation>添加人员、升级和验证所有人都需要 sudo，而 %1 没有 sudo 权限。</translation>
     </message>
 </context>
 <context>
@@ -9277,11 +10459,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>There is no host to run this on. Export the script instead.</source>
-        <translation>没有可运行的主机。请改为导出脚本。</translation>
+        <translation>没有可运行的服务器。请改为导出脚本。</translation>
     </message>
     <message>
         <source>This needs root, and %1 may not use sudo. Export the admin&apos;s part instead.</source>
-        <translation>此操作需要 root 权限，而 %1 不能使用 sudo。请改为导出管理员部分。</translation>
+        <translation>此操作需要 root 权限，而 %1 不能使用 sudo。请改为导出需要管理员执行的部分。</translation>
     </message>
     <message>
         <source>Nothing was changed, since this needs your consent: %1</source>
@@ -9289,7 +10471,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>This host has no run to attach to.</source>
-        <translation>此主机没有可跟踪的运行。</translation>
+        <translation>此服务器没有可跟踪的运行。</translation>
     </message>
     <message>
         <source>No run is waiting for a reboot.</source>
@@ -9301,11 +10483,11 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Password for the package index %1:</source>
-        <translation>软件源 %1 的密码：</translation>
+        <translation>软件包索引 %1 的密码：</translation>
     </message>
     <message>
         <source>Only root can look into containers and other people&apos;s folders.</source>
-        <translation>只有 root 才能查看容器和其他人的文件夹。</translation>
+        <translation>只有 root 才能查看容器和其他人的目录。</translation>
     </message>
     <message>
         <source>%1 has an environment named %2 already.</source>
@@ -9313,18 +10495,14 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Cancelled. The host was not rebooted, and it needs a reboot to load the driver. Start it again to go on from there.</source>
-        <translation>已取消。主机没有重启，但需要重启才能加载驱动。再次启动即可从中断处继续。</translation>
-    </message>
-    <message>
-        <source>Only root can see which containers hold the chips.</source>
-        <translation>只有 root 才能查看哪些容器占用着芯片。</translation>
+        <translation>已取消。服务器没有重启，但需要重启才能加载驱动。再次启动即可从中断处继续。</translation>
     </message>
 </context>
 <context>
     <name>ascend::ShellSession</name>
     <message>
         <source>The connection to the host was lost.</source>
-        <translation>与主机的连接已断开。</translation>
+        <translation>与服务器的连接已断开。</translation>
     </message>
 </context>
 <context>
@@ -9335,19 +10513,19 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>The connection to the host was lost.</source>
-        <translation>与主机的连接已断开。</translation>
-    </message>
-    <message>
-        <source>%1 does not allow forwarding, so no connection can be lent to it. Its admin can set AllowTcpForwarding yes in sshd_config. Or make a kit, and carry that in.</source>
-        <translation>%1 不允许转发，因此无法把网络借给它。其管理员可以在 sshd_config 中设置 AllowTcpForwarding yes。也可以制作离线包带进去。</translation>
+        <translation>与服务器的连接已断开。</translation>
     </message>
     <message>
         <source>A jump host&apos;s name cannot hold #. Give a bastion&apos;s login, such as “%1”, as the host itself.</source>
-        <translation>跳板机的名称不能包含 #。“%1”这样的堡垒机登录名，请直接填为主机。</translation>
+        <translation>跳板机的名称不能包含 #。“%1”这样的堡垒机登录名，请直接填为服务器。</translation>
     </message>
     <message>
         <source>Your ssh configuration has “RemoteForward %1” for this host. A lent connection would open that too, for every user of the host. Connect through a Host entry without it.</source>
-        <translation>你的 ssh 配置为这台主机设置了“RemoteForward %1”。借用网络时，这个转发也会对主机上的所有用户开放。请改用不含该设置的 Host 条目来连接。</translation>
+        <translation>你的 ssh 配置为这台服务器设置了“RemoteForward %1”。通过本机代理下载时，这个转发也会对服务器上的所有用户开放。请改用不含该设置的 Host 条目来连接。</translation>
+    </message>
+    <message>
+        <source>%1 does not allow forwarding, so no connection can be lent to it. Its admin can set AllowTcpForwarding yes in sshd_config. Or make an offline kit, and copy it to the host.</source>
+        <translation>%1 不允许端口转发，因此无法通过本机代理下载。其管理员可以在 sshd_config 中设置 AllowTcpForwarding yes。也可以制作离线包，再复制到服务器。</translation>
     </message>
 </context>
 <context>
@@ -9358,7 +10536,7 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>Host</source>
-        <translation>主机</translation>
+        <translation>服务器</translation>
     </message>
     <message>
         <source>user@server, or a name from your SSH configuration</source>
@@ -9538,6 +10716,41 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <source>Not needed</source>
         <translation>不需要</translation>
     </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+</context>
+<context>
+    <name>ascend::StorageDialog</name>
+    <message>
+        <source>What fills the disks</source>
+        <translation>磁盘被什么占用</translation>
+    </message>
+    <message>
+        <source>Keep the old versions of environments, so that a rollback stays possible</source>
+        <translation>保留环境的旧版本，以便回滚</translation>
+    </message>
+    <message>
+        <source>See what can be deleted</source>
+        <translation>查看可以删除的内容</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Measuring. With many files, this takes some minutes…</source>
+        <translation>正在统计。文件较多时需要几分钟…</translation>
+    </message>
+    <message>
+        <source>The disks could not be measured</source>
+        <translation>无法统计磁盘用量</translation>
+    </message>
+    <message>
+        <source>Each person&apos;s files</source>
+        <translation>每个人的文件</translation>
+    </message>
 </context>
 <context>
     <name>ascend::TaskList</name>
@@ -9554,15 +10767,15 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
     <message>
         <source>A &amp;Python</source>
-        <translation>一个 Python(&amp;P)</translation>
+        <translation>Python 解释器(&amp;P)</translation>
     </message>
     <message>
         <source>A running &amp;container</source>
-        <translation>一个运行中的容器(&amp;C)</translation>
+        <translation>运行中的容器(&amp;C)</translation>
     </message>
     <message>
         <source>Path of the Python on the host</source>
-        <translation>主机上 Python 的路径</translation>
+        <translation>服务器上 Python 的路径</translation>
     </message>
     <message>
         <source>Container</source>
@@ -9590,14 +10803,45 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     </message>
 </context>
 <context>
+    <name>ascend::UpgradeDialog</name>
+    <message>
+        <source>Upgrade this server</source>
+        <translation>升级这台服务器</translation>
+    </message>
+    <message>
+        <source>A new driver is for everyone, and needs a reboot. With a new CANN, environments on the server are rebuilt, and containers keep the CANN of their image. Review shows what happens to each environment.</source>
+        <translation>新驱动对所有人生效，并且需要重启。升级 CANN 时，直接装在服务器上的环境会重建，容器继续使用镜像自带的 CANN。“确认”页会显示每个环境将如何处理。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>No change</source>
+        <translation>不更改</translation>
+    </message>
+    <message>
+        <source>Keep %1</source>
+        <translation>保持 %1</translation>
+    </message>
+    <message>
+        <source>Driver and firmware</source>
+        <translation>驱动和固件</translation>
+    </message>
+    <message>
+        <source>Review the plan</source>
+        <translation>查看计划</translation>
+    </message>
+    <message>
+        <source>%1 (its download address is unconfirmed)</source>
+        <translation>%1（下载地址未经确认）</translation>
+    </message>
+</context>
+<context>
     <name>ascend::Upload</name>
     <message>
         <source>%1: cannot be read: %2</source>
         <translation>%1: 无法读取：%2</translation>
-    </message>
-    <message>
-        <source>%1 does not arrive whole on the host.</source>
-        <translation>%1 未能完整传到主机。</translation>
     </message>
     <message>
         <source>Checking %1…</source>
@@ -9606,6 +10850,10 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
     <message>
         <source>%1 could not be uploaded to %2.</source>
         <translation>无法将 %1 上传到 %2。</translation>
+    </message>
+    <message>
+        <source>%1 was not uploaded completely to the host.</source>
+        <translation>%1 未能完整传到服务器。</translation>
     </message>
 </context>
 <context>
@@ -9723,10 +10971,6 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>环境没有切换，仍保持原样。</translation>
     </message>
     <message>
-        <source>&amp;Add another person…</source>
-        <translation>再添加一人(&amp;A)…</translation>
-    </message>
-    <message>
         <source>%1 is ready for %2</source>
         <translation>%2 的 %1 已就绪</translation>
     </message>
@@ -9735,8 +10979,20 @@ It is not a Huawei product. It uses Qt %1 and KDE Syntax-Highlighting.</source>
         <translation>%2 的 %1 未通过验证</translation>
     </message>
     <message>
-        <source>Show the ser&amp;ver</source>
-        <translation>查看服务器(&amp;V)</translation>
+        <source>&amp;Add people…</source>
+        <translation>添加人员(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>The driver works</source>
+        <translation>驱动工作正常</translation>
+    </message>
+    <message>
+        <source>The driver is not verified</source>
+        <translation>驱动未通过验证</translation>
+    </message>
+    <message>
+        <source>Show the s&amp;erver</source>
+        <translation>查看服务器(&amp;E)</translation>
     </message>
 </context>
 </TS>

@@ -1,30 +1,18 @@
 #include "Commands.h"
 #include "RunWatch.h"
-#include "export/PlanJson.h"
-#include "export/PlanText.h"
 #include "profile/PublicKeys.h"
 
 namespace ascend::cli {
-namespace {
-
-int showAndRun(Client& client)
-{
-    const Plan& plan = *client.session().plan();
-    client.tell(planToText(plan) + '\n');
-    return RunWatch(client).start({{"plan", planToJson(plan)}});
-}
-
-} // namespace
 
 int applyCommand(Client& client)
 {
     if (!client.arguments().has("host"))
         return client.fail(Error::badInput(Client::tr("apply needs --host. For this computer, give --host local.")));
-    if (const MaybeError error = RunWatch::checkReportPath(client.arguments()))
+    if (const MaybeError error = RunWatch::checkReportPath(client.arguments().value("report")))
         return client.fail(*error);
     if (const MaybeError error = client.reviewProfile())
         return client.fail(*error);
-    return showAndRun(client);
+    return RunWatch(client).showAndStart();
 }
 
 int cloneCommand(Client& client)
@@ -35,7 +23,7 @@ int cloneCommand(Client& client)
         arguments.has("ssh-key") ? loadPublicKeys(arguments.value("ssh-key")) : QStringList();
     if (!chips || !keys)
         return client.fail(chips ? keys.error() : chips.error());
-    if (const MaybeError error = RunWatch::checkReportPath(arguments))
+    if (const MaybeError error = RunWatch::checkReportPath(arguments.value("report")))
         return client.fail(*error);
     if (const MaybeError error = client.connect())
         return client.fail(*error);
@@ -52,10 +40,11 @@ int cloneCommand(Client& client)
         request.chips << chip.index;
     if (arguments.has("ssh-key"))
         request.account = {!request.user.isEmpty() && !client.session().facts().accounts.contains(request.user), *keys};
+    request.account.tunnels = arguments.has("tunnels");
     client.session().reviewClone(request);
     if (const MaybeError error = client.await(&Session::reviewed))
         return client.fail(*error);
-    return showAndRun(client);
+    return RunWatch(client).showAndStart();
 }
 
 } // namespace ascend::cli

@@ -53,22 +53,27 @@ QList<CommandInfo> Arguments::allCommands()
          {"json", "facts", "output"},
          kitCommand},
         {"apply", tr("Install, then verify"), Required, "PROFILE",
-         run + QStringList{"allow", "admin", "debug", "no-verify", "lend-connection"}, applyCommand},
+         run + QStringList{"allow", "admin", "debug", "no-verify", "verify-changes", "lend-connection"}, applyCommand},
         {"attach",
          tr("Follow the host's newest run from its first line"),
          None,
          {},
          run + QStringList{"allow"},
          attachCommand},
-        {"verify", tr("Check an environment, or a setup made by hand"), Optional, "ENVIRONMENT",
-         run + QStringList{"user", "python", "container", "chips", "debug"}, verifyCommand},
+        {"verify", tr("Check an environment, all of them, or a setup made by hand"), Optional, "ENVIRONMENT",
+         run + QStringList{"all", "user", "python", "container", "chips", "debug"}, verifyCommand},
         {"doctor",
          tr("Name the cause of a failure in a log or on a host"),
          Optional,
          "LOG",
          {"json", "repair", "allow", "yes", "user", "sudo-password-stdin"},
          doctorCommand},
-        {"list", tr("List the environments on a host"), None, {}, {"json", "user", "sudo-password-stdin"}, listCommand},
+        {"list",
+         tr("Show who uses the chips, and list the environments"),
+         None,
+         {},
+         {"json", "user", "sudo-password-stdin"},
+         listCommand},
         {"remove",
          tr("Remove an environment, keeping its data"),
          Required,
@@ -76,14 +81,14 @@ QList<CommandInfo> Arguments::allCommands()
          {"json", "sudo-password-stdin", "user", "yes", "output"},
          removeCommand},
         {"rollback",
-         tr("Take an environment back to its previous generation"),
+         tr("Take an environment back to its previous version"),
          Required,
          "ENVIRONMENT",
          {"json", "sudo-password-stdin", "user", "yes", "output"},
          rollbackCommand},
         {"clone", tr("Make a new environment like one that exists"), Required, "ENVIRONMENT NEW",
-         run +
-             QStringList{"user", "to-user", "ssh-key", "chips", "chip-count", "allow", "no-verify", "lend-connection"},
+         run + QStringList{"user", "to-user", "ssh-key", "chips", "chip-count", "tunnels", "allow", "no-verify",
+                           "lend-connection"},
          cloneCommand},
         {"handover",
          tr("Print an environment's handover sheet"),
@@ -92,11 +97,35 @@ QList<CommandInfo> Arguments::allCommands()
          {"json", "user", "output"},
          handoverCommand},
         {"offboard",
-         tr("Take away all that a person was given, keeping their work"),
+         tr("Take away all that people were given, keeping their work"),
          Required,
-         "USER",
+         "USER...",
          {"json", "sudo-password-stdin", "keep", "yes", "output"},
          offboardCommand},
+        {"add-people",
+         tr("Give each person in a list an account and a copy of an environment"),
+         Required,
+         "LIST",
+         {"json", "sudo-password-stdin", "like", "user", "chip-count", "sheets", "tunnels", "allow", "no-verify"},
+         addPeopleCommand},
+        {"upgrade",
+         tr("Upgrade the driver or CANN for everyone, and verify every environment"),
+         None,
+         {},
+         {"json", "sudo-password-stdin", "driver", "cann", "allow"},
+         upgradeCommand},
+        {"clean",
+         tr("Show what fills the disks, and delete what nothing uses"),
+         None,
+         {},
+         {"json", "sudo-password-stdin", "keep", "yes"},
+         cleanCommand},
+        {"report",
+         tr("Write one page about the whole server"),
+         None,
+         {},
+         {"json", "sudo-password-stdin", "output"},
+         reportCommand},
         {"bundle", tr("Write a support file without names or secrets"), None, {}, {"json", "output"}, bundleCommand},
     };
 }
@@ -112,7 +141,9 @@ QList<QCommandLineOption> Arguments::allOptions()
         {"facts", tr("Plan for what detect --json or that script wrote, instead of a host"), "FILE"},
         {"admin", tr("Only the steps that need root")},
         {"format", tr("bash (the default), commands, folder or ansible"), "FORMAT"},
-        {{"o", "output"}, tr("Write the script, sheet or bundle to this file, or the kit to this folder"), "FILE"},
+        {{"o", "output"},
+         tr("Write the script, sheet, report or bundle to this file, or the kit to this folder"),
+         "FILE"},
         {"allow", tr("Consent to any of: eula,driver,reboot,privileged,untested,sshd"), "LIST"},
         {{"y", "yes"}, tr("Go ahead without being asked")},
         {"repair", tr("Preview the repair, and run it once agreed")},
@@ -120,10 +151,17 @@ QList<QCommandLineOption> Arguments::allOptions()
         {"python", tr("Check this Python on the host"), "PATH"},
         {"container", tr("Check this container on the host"), "NAME"},
         {"chips", tr("Only these chips, such as 0-3"), "LIST"},
-        {"chip-count", tr("So many chips that are neither assigned nor busy"), "N"},
+        {"chip-count", tr("How many chips each new environment gets"), "N"},
         {"to-user", tr("The user who gets the new one"), "NAME"},
         {"ssh-key", tr("Add this public key, and make the account if there is none"), "FILE"},
-        {"keep", tr("Leave them any of: keys,group,account"), "LIST"},
+        {"keep", tr("For offboard, any of: keys,group,account. For clean: old-versions"), "LIST"},
+        {"like", tr("The environment that everyone gets a copy of"), "ENVIRONMENT"},
+        {"sheets", tr("Save the handover sheets in this folder"), "FOLDER"},
+        {"tunnels", tr("Have sshd allow SSH tunnels for the new people")},
+        {"all", tr("Every environment on the server")},
+        {"driver", tr("The new version of the driver"), "VERSION"},
+        {"cann", tr("The new version of CANN"), "VERSION"},
+        {"verify-changes", tr("After a change of chips or packages, verify only what changed")},
         {"lend-connection", tr("Let the host fetch through this computer's connection")},
         {"debug", tr("Verify with CANN's debug log")},
         {"no-verify", tr("Leave out the checks at the end")},
@@ -173,7 +211,7 @@ MaybeError Arguments::check() const
     if (auto error = checkOptions(*named))
         return error;
     const qsizetype most = 1 + named->operand.split(' ', Qt::SkipEmptyParts).size();
-    if (words.size() > most)
+    if (words.size() > most && !named->operand.endsWith(u"..."))
         return Error::badInput(tr("“%1” is one argument too many. Usage: %2").arg(words[most], usageOf(*named)));
     if (named->need == CommandInfo::Operand::Required && (words.size() < most || words.contains(QString())))
         return Error::badInput(tr("%1 needs %2.").arg(named->name, named->operand));
@@ -193,10 +231,23 @@ MaybeError Arguments::checkOptions(const CommandInfo& command) const
         return Error::badInput(tr("%1 has no option “%2”. See “%1 --help”.").arg(command.name, unknownOptions.first()));
     if (!m_parsed)
         return Error::badInput(m_parser.errorText());
-    const QList<QStringList> exclusiveOptions{
-        {"host", "facts"},  {"host", "npu-smi"},   {"python", "container"},     {"debug", "no-verify"},
-        {"python", "user"}, {"container", "user"}, {"chips", "chip-count"},     {"script", "host"},
-        {"script", "json"}, {"script", "npu-smi"}, {"facts", "lend-connection"}};
+    const QList<QStringList> exclusiveOptions{{"host", "facts"},
+                                              {"host", "npu-smi"},
+                                              {"python", "container"},
+                                              {"debug", "no-verify"},
+                                              {"all", "user"},
+                                              {"all", "python"},
+                                              {"all", "container"},
+                                              {"all", "chips"},
+                                              {"all", "report"},
+                                              {"verify-changes", "no-verify"},
+                                              {"verify-changes", "admin"},
+                                              {"container", "user"},
+                                              {"chips", "chip-count"},
+                                              {"script", "host"},
+                                              {"script", "json"},
+                                              {"script", "npu-smi"},
+                                              {"facts", "lend-connection"}};
     for (const QStringList& pair : exclusiveOptions) {
         if (has(pair[0]) && has(pair[1]))
             return Error::badInput(tr("Give --%1 or --%2, not both.").arg(pair[0], pair[1]));
@@ -223,7 +274,9 @@ MaybeError Arguments::checkValues() const
             return error;
     }
     for (const QString& kept : value("keep").split(',')) {
-        if (auto error = oneOf("keep", kept, {"keys", "group", "account"}))
+        if (auto error = oneOf("keep", kept,
+                               command()->run == cleanCommand ? QStringList{"old-versions"}
+                                                              : QStringList{"keys", "group", "account"}))
             return error;
     }
     if (has("chip-count") && value("chip-count").toInt() < 1)

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] bool has(const QString& option) const { return m_parser.isSet(option); }
     [[nodiscard]] QString value(const QString& option) const { return m_parser.value(option); }
     [[nodiscard]] QString operand(int number = 1) const { return m_parser.positionalArguments().value(number); }
+    [[nodiscard]] QStringList operands() const { return m_parser.positionalArguments().mid(1); }
     [[nodiscard]] QStringList consents() const;
 
 private:

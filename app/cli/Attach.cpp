@@ -5,7 +5,7 @@ namespace ascend::cli {
 
 int attachCommand(Client& client)
 {
-    if (const MaybeError error = RunWatch::checkReportPath(client.arguments()))
+    if (const MaybeError error = RunWatch::checkReportPath(client.arguments().value("report")))
         return client.fail(*error);
     if (const MaybeError error = client.connect())
         return client.fail(*error);

@@ -94,6 +94,16 @@ MaybeError Client::detectForUser()
     return {};
 }
 
+MaybeError Client::connectAndLookWithSudo(bool mayAsk)
+{
+    if (MaybeError error = connect())
+        return error;
+    if (MaybeError error = detectForUser(); error || !(mayAsk || m_arguments.has("sudo-password-stdin")))
+        return error;
+    m_session.detectContainersAsRoot();
+    return await(&Session::detected);
+}
+
 MaybeError Client::chooseHost(const ProbeRequest& request)
 {
     if (!m_arguments.has("facts"))
@@ -112,7 +122,10 @@ MaybeError Client::reviewProfile()
             profile ? chooseHost({.environment = profile->name.isEmpty() ? profile->framework : profile->name})
                     : profile.error())
         return error;
-    m_session.review(*profile, m_arguments.has("admin") ? Goal::AdminPart : Goal::Install, true);
+    if (m_arguments.has("verify-changes"))
+        m_session.reviewChange(*profile);
+    else
+        m_session.review(*profile, m_arguments.has("admin") ? Goal::AdminPart : Goal::Install, true);
     return await(&Session::reviewed);
 }
 
@@ -143,8 +156,8 @@ MaybeError Client::await(const std::function<void(QObject*, const std::function<
             printError(tr("Cancelling. Press Ctrl-C again to stop watching."));
             m_session.cancel();
         } else {
-            finish(
-                Error{Error::Kind::Cancelled, tr("No longer watching. A run that has started goes on; see “attach”.")});
+            finish(Error{Error::Kind::Cancelled, tr("No longer watching. A run that has started continues on the host. "
+                                                    "Use “attach” to follow it again.")});
         }
     });
     loop.exec();

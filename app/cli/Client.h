@@ -24,6 +24,8 @@ public:
 
     /// Logs in to --host, or else to `fallback`, and probes it.
     [[nodiscard]] MaybeError connect(const QString& fallback = {}, const ProbeRequest& request = {});
+    /// Connects, reads the host for --user, and adds what only root can see if sudo's password is on standard input.
+    [[nodiscard]] MaybeError connectAndLookWithSudo(bool mayAsk = false);
     /// Turns to --host or --facts, if either is given.
     [[nodiscard]] MaybeError chooseHost(const ProbeRequest& request = {});
     /// Probes again for --user, if that is given. An account that has gone counts while the ledger names it.

@@ -19,6 +19,10 @@ int rollbackCommand(Client& client);
 int cloneCommand(Client& client);
 int handoverCommand(Client& client);
 int offboardCommand(Client& client);
+int addPeopleCommand(Client& client);
+int upgradeCommand(Client& client);
+int cleanCommand(Client& client);
+int reportCommand(Client& client);
 int bundleCommand(Client& client);
 
 } // namespace ascend::cli

@@ -62,7 +62,7 @@ private:
         for (const Environment& environment : facts.environments)
             rows << QStringList{tr("Environment"), environment.name + "  " + environment.folder};
         if (facts.run && facts.run->alive)
-            rows << QStringList{tr("Run"), tr("One is under way; see “attach”.")};
+            rows << QStringList{tr("Run"), tr("A run is in progress. Use “attach” to follow it.")};
         return rows;
     }
 

@@ -29,7 +29,7 @@ int kitCommand(Client& client)
         return client.fail(*error);
     client.tell('\n' + Client::tr("The kit is in %1.").arg(folder) + ' ' + kitInstructions());
     if (!gaps.isEmpty())
-        client.tell('\n' + KitMaker::tr("It does not hold:") + "\n- " + gaps.join("\n- "));
+        client.tell('\n' + KitMaker::tr("The kit does not include:") + "\n- " + gaps.join("\n- "));
     if (client.json())
         printJson({{"format", 1}, {"folder", folder}, {"not_held", QJsonArray::fromStringList(gaps)}, {"status", 0}});
     return ExitDone;

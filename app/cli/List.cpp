@@ -1,58 +1,30 @@
 #include "Client.h"
 #include "Commands.h"
-#include "host/FactsJson.h"
-#include "report/EnvironmentTable.h"
+#include "report/ServerTables.h"
 
 namespace ascend::cli {
-namespace {
-
-QJsonArray numbersJson(const QList<int>& numbers)
-{
-    QJsonArray array;
-    for (const int number : numbers)
-        array << number;
-    return array;
-}
-
-} // namespace
 
 int listCommand(Client& client)
 {
-    if (const MaybeError error = client.connect())
+    if (const MaybeError error = client.connectAndLookWithSudo())
         return client.fail(*error);
-    if (const MaybeError error = client.detectForUser())
-        return client.fail(*error);
-    if (client.arguments().has("sudo-password-stdin")) {
-        client.session().detectContainersAsRoot();
-        if (const MaybeError error = client.await(&Session::detected))
-            return client.fail(*error);
-    }
-    QList<Environment> environments = client.session().facts().environments;
-    if (const QString user = client.arguments().value("user"); !user.isEmpty())
-        environments.removeIf([&](const Environment& entry) { return entry.user != user; });
     const HostFacts& facts = client.session().facts();
     const Matrix& matrix = client.session().matrix();
-    QJsonArray json = environmentsToJson(environments);
-    QList<QStringList> rows{environmentColumns() << Client::tr("Folder")};
-    for (qsizetype i = 0; i < environments.size(); ++i) {
-        QJsonObject object = json[i].toObject();
-        object["chips"] = numbersJson(assignedChips(environments[i], facts));
-        object["ports"] = numbersJson(assignedPorts(environments[i], matrix));
-        json[i] = object;
-        rows << (environmentRow(environments[i], facts, matrix) << environments[i].folder);
+    const QString user = client.arguments().value("user");
+    if (client.json()) {
+        printJson(serverJson(facts, matrix, user));
+    } else {
+        const TextTable people = peopleTable(facts, matrix, true, user);
+        if (user.isEmpty() && !facts.npu.chips.isEmpty())
+            printOut(formatTable(chipTable(facts)).trimmed() + "\n\n");
+        printOut(people.size() == 1 ? Client::tr("Ascend Setup has made no environment here.") : formatTable(people));
+        for (const Attention& item : needsAttention(facts))
+            printOut('\n' + item.title + "\n  " + item.text);
     }
-    QJsonArray unreadable;
-    for (const UnreadableEntry& entry : facts.unreadable)
-        unreadable << QJsonObject{{"user", entry.user}, {"name", entry.name}, {"reason", entry.reason()}};
-    if (client.json())
-        printJson({{"environments", json},
-                   {"unreadable", unreadable},
-                   {"containers_seen", facts.containersSeen},
-                   {"simulated", client.session().simulated()}});
-    else
-        printOut(environments.isEmpty() ? Client::tr("Ascend Setup has made no environment here.") : formatTable(rows));
     for (const QString& note : notesOnUnseen(facts))
         printError(note);
+    if (!client.json() && !facts.docker.isEmpty() && !facts.containersSeen && facts.rootAccess == RootAccess::Sudo)
+        printError(Client::tr("To see them, add --sudo-password-stdin."));
     return ExitDone;
 }
 

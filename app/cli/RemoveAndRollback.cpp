@@ -23,7 +23,7 @@ int previewAndRun(Client& client, const std::function<void()>& review, const QSt
         if (auto error = writeFile(arguments.value("output"), client.session().script().toUtf8(), FileMode::Executable))
             return client.fail(*error);
     }
-    if (!arguments.has("yes") && !Prompts::agree(question.arg(arguments.operand())))
+    if (!arguments.has("yes") && !Prompts::agree(question.arg(arguments.operands().join(", "))))
         return client.fail(Error::refused(refusal), fields);
     return RunWatch(client).start(fields);
 }
@@ -46,6 +46,8 @@ int removeCommand(Client& client)
 int offboardCommand(Client& client)
 {
     const QStringList words = client.arguments().value("keep").split(',');
+    QStringList users = client.arguments().operands();
+    users.removeDuplicates();
     QList<Grant::Kind> kept;
     if (words.contains(u"keys"))
         kept << Grant::Kind::Key;
@@ -54,8 +56,9 @@ int offboardCommand(Client& client)
     if (words.contains(u"account"))
         kept << Grant::Kind::Account;
     return previewAndRun(
-        client, [&] { client.session().reviewOffboarding(client.arguments().operand(), kept); },
-        Client::tr("Take away all that %1 was given?"), Client::tr("Nothing was removed. To go ahead, add --yes."));
+        client, [&] { client.session().reviewOffboarding(users, kept); },
+        Client::tr("Remove the access and the environments of %1?"),
+        Client::tr("Nothing was removed. To go ahead, add --yes."));
 }
 
 int rollbackCommand(Client& client)

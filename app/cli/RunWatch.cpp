@@ -3,7 +3,10 @@
 #include "core/Files.h"
 #include "core/Text.h"
 #include "doctor/Doctor.h"
+#include "export/PlanJson.h"
+#include "export/PlanText.h"
 #include "report/Handover.h"
+#include "report/Sheets.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -25,11 +28,11 @@ RunWatch::RunWatch(Client& client)
                      [this](const QString& file, qint64 done, qint64 total) { showTransfer(file, done, total); });
 }
 
-MaybeError RunWatch::checkReportPath(const Arguments& arguments)
+MaybeError RunWatch::checkReportPath(const QString& path)
 {
-    if (!arguments.has("report"))
+    if (path.isEmpty())
         return {};
-    const QFileInfo file(arguments.value("report"));
+    const QFileInfo file(path);
     if (!QStringList{"html", "htm", "json"}.contains(file.suffix().toLower()))
         return Error::badInput(tr("%1: a report's name must end in .html or .json.").arg(file.filePath()));
     if (const QFileInfo folder(file.absolutePath()); file.isDir() || !folder.isDir() || !folder.isWritable())
@@ -44,6 +47,12 @@ int RunWatch::start(const QJsonObject& fields)
         return m_client.fail(*error, m_fields);
     m_session.start(m_consents, m_client.arguments().has("debug"), !m_client.arguments().has("no-verify"));
     return finish(m_client.await(&Session::runEnded));
+}
+
+int RunWatch::showAndStart()
+{
+    m_client.tell(planToText(*m_session.plan()) + '\n');
+    return start({{"plan", planToJson(*m_session.plan())}});
 }
 
 int RunWatch::attach()
@@ -108,7 +117,12 @@ int RunWatch::finish(MaybeError error)
     const Report report = m_session.report();
     if (const MaybeError unwritten = writeReport(report))
         return m_client.fail(*unwritten, m_fields);
+    const QMap<QString, QString> sheets = m_sheetFolder.isEmpty() ? QMap<QString, QString>() : classSheets(report);
+    if (const MaybeError unwritten = saveSheets(m_sheetFolder, sheets))
+        return m_client.fail(*unwritten, m_fields);
     printResult(report);
+    if (!sheets.isEmpty())
+        m_client.tell(tr("The handover sheets are in %1.").arg(QFileInfo(m_sheetFolder).absoluteFilePath()));
     return report.run.exitStatus();
 }
 
@@ -139,6 +153,16 @@ void RunWatch::printResult(const Report& report) const
         if (check.state != Task::State::Waiting)
             checks << QStringList{taskStateText(check.state, true), check.displayTitle(), check.displaySummary()};
     }
+    // In an action on the whole server, such a step is one environment or one thing to delete, and stops nothing.
+    const auto hasOwnRow = [&](const Task& step) {
+        const Step* planned =
+            report.plan && report.plan->task != ServerTask::None ? report.plan->step(step.id) : nullptr;
+        return planned && planned->independent;
+    };
+    for (const Task& step : report.run.steps) {
+        if (hasOwnRow(step))
+            checks << QStringList{taskStateText(step.state, false), step.displayTitle(), step.displaySummary()};
+    }
     if (!checks.isEmpty())
         printOut('\n' + formatTable(checks));
     if (report.passed() && report.hasHandover() && !report.plan->unmanaged && !report.plan->profile.framework.isEmpty())
@@ -146,10 +170,13 @@ void RunWatch::printResult(const Report& report) const
     if (!m_session.findings().isEmpty())
         printOut('\n' + findingsText(m_session.findings()));
     printOut('\n' + outcomeText(report.run.outcome) + (report.isSimulated() ? ' ' + tr("(simulated)") : QString()));
-    if (const Task* failure = report.run.firstFailure())
+    const Task* failure = report.run.firstFailure();
+    if (failure && !hasOwnRow(*failure))
         printOut(tr("It stopped at: %1").arg(failure->displayTitle()));
+    if (failure && failure->id.startsWith(subplanStepPrefix))
+        printOut(tr("For the cause of a failure, read the log's lines that begin with [%1].").arg(failure->title));
     if (report.run.outcome == RunState::Outcome::RebootNeeded)
-        printOut(tr("Reboot the host and apply the profile again, or add reboot to --allow."));
+        printOut(tr("Reboot the host and run this command again, or add reboot to --allow."));
     printOut(tr("Log: %1").arg(m_session.logPath()));
 }
 

@@ -14,12 +14,16 @@ class RunWatch {
 public:
     explicit RunWatch(Client& client);
 
-    /// Fails on a --report that could not be written, so that this is known before a long run.
-    static MaybeError checkReportPath(const Arguments& arguments);
+    /// Fails on a report that could not be written, so that this is known before a long run.
+    static MaybeError checkReportPath(const QString& path);
 
     /// `fields` are added to the JSON result.
     int start(const QJsonObject& fields = {});
+    /// Prints the plan first.
+    int showAndStart();
     int attach();
+    /// Has the sheets of a class saved when its run ends.
+    void saveSheetsTo(const QString& folder) { m_sheetFolder = folder; }
 
 private:
     [[nodiscard]] MaybeError gatherConsents();
@@ -34,6 +38,7 @@ private:
     QObject m_listener;
     QStringList m_consents;
     QJsonObject m_fields;
+    QString m_sheetFolder;
     QString m_activity;
     QElapsedTimer m_sinceProgress;
 };

@@ -79,7 +79,7 @@ rules:
 
   - id: bf16-unsupported
     title: bfloat16 is not available here
-    explanation: The first-generation 910 and the 310P have no bfloat16, and the model or a setting asks for it. On later chips, only single operators lack it.
+    explanation: The original 910 and the 310P have no bfloat16, and the model or a setting asks for it. On later chips, only single operators lack it.
     fix: "On those chips, use float16: set fp16: true or --dtype float16, and torch_dtype in the model's config.json. Weights stored as bfloat16 may have to be converted on the CPU first. On a later chip, give that one operator float32."
     ignores_warnings: true
     signs:

@@ -38,13 +38,13 @@ rules:
 
   - id: cann-user-outside-group
     title: CANN's installer refuses a user outside the driver's group
-    explanation: It tests the user's groups against the driver's record, even where the driver was installed for all.
+    explanation: CANN's installer compares the user's groups with the group recorded for the driver, even if the driver was installed for all users.
     fix: Run CANN's installer with --install-for-all, which needs no root, or have the user added to the driver's group.
     signs: ["User is not belong to the {dirver|driver} or firmware"]
 
   - id: cann-path-refused
     title: CANN's installer refuses the install path
-    explanation: Run by root, it wants the path and every folder above it to be root's, with a mode of 755 or more, which rules out a closed /root. The path may hold only letters, digits and . / _ -.
+    explanation: When root runs the installer, the path and every folder above it must belong to root and have a mode of 755 or more. This rules out a private /root. The path may hold only letters, digits and . / _ -.
     fix: Install under a folder such as /opt or /usr/local. Do not open /root for this.
     signs:
       - "the given dir, or its parents, permission is invalid"

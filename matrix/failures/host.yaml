@@ -20,6 +20,12 @@ rules:
     fix: Rebuild the same driver for the running kernel, or boot the earlier kernel. Holding the kernel packages prevents a repeat.
     repair: rebuild-driver
 
+  - id: driver-next-kernel
+    cause: driver-unreachable
+    title: After the next reboot, the chips will have no driver
+    explanation: A newer kernel has been installed, and the driver is not built for it. The chips work until the server boots that kernel.
+    fix: Reboot at a time of your choice, connect again, and run the repair that is offered then. That repair can also hold the kernel.
+
   - id: driver-group-missing
     cause: driver-unreachable
     title: This user may not open the chips
@@ -31,7 +37,7 @@ rules:
     cause: driver-unreachable
     title: The host needs a reboot
     explanation: A new driver or firmware is installed but takes effect only after a restart.
-    fix: Reboot when the host's users can spare it, then look again.
+    fix: Reboot at a time that suits the host's users, then check again.
     repair: reboot
 
   - id: driver-not-loaded

@@ -72,7 +72,7 @@ rules:
       - "To use NPU with multiprocessing, you must use the 'spawn'"
 
   - id: batch-size-mismatch
-    title: The batch sizes do not add up
+    title: The batch sizes do not match
     explanation: The global batch size must equal the micro batch size times the data-parallel size times the accumulation steps.
     fix: Make the global size that product, or leave it unset so that it is computed. Check that as many workers started as you meant to.
     signs:

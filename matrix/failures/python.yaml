@@ -3,7 +3,7 @@ format: 1
 rules:
   - id: torch-version-mismatch
     title: torch does not match torch_npu or torchvision
-    explanation: They were built for another torch. Usually a later pip install replaced torch.
+    explanation: These packages were built for another version of torch. Usually a later pip install replaced torch.
     fix: Reinstall torch, torch_npu and torchvision as one set. torch and torch_npu must share their base version; a suffix such as .post4 or +cpu does not matter.
     repair: reinstall
     packages: [torch, torch-npu]
@@ -37,14 +37,14 @@ rules:
 
   - id: chip-unknown-to-torch-npu
     title: torch_npu does not know this chip
-    explanation: It has a built-in list of chips, and this build is older than the chip. The operator package is not at fault.
+    explanation: torch_npu has a built-in list of chips, and this build is older than the chip. The operator package is not at fault.
     fix: Move to a newer torch_npu, with the torch and CANN that go with it.
     # Build scripts refuse a misspelt option in the same words, but not as a RuntimeError.
     signs: ["{RuntimeError:|_npu_init ...} Unsupported soc version:"]
 
   - id: backend-loaded-twice
     title: torch_npu was loaded twice
-    explanation: Usually another package imported it while torch was still loading it. No CUDA package is involved.
+    explanation: Usually another package imported torch_npu while torch was still loading it. No CUDA package is involved.
     fix: Import torch and torch_npu before anything else, or set TORCH_DEVICE_BACKEND_AUTOLOAD=0 and import torch_npu yourself. If an earlier import of it failed, correct that first.
     priority: 45
     signs: ["at the same time in PyTorch: npu and npu"]
@@ -103,7 +103,7 @@ rules:
 
   - id: compiler-too-old
     title: The C++ compiler is too old
-    explanation: torch's headers need a newer one. This stops the build of extensions, and Triton's compilation at run time.
+    explanation: torch's headers need a newer compiler. This stops the build of extensions, and Triton's compilation at run time.
     fix: Install GCC 9 or later, or the version that the error asks for. Name it in CC and CXX, and for vllm-ascend's build in C_COMPILER and CXX_COMPILER.
     priority: 55
     signs:
@@ -185,7 +185,7 @@ rules:
   - id: paddle-plugin-mismatch
     title: Paddle and its NPU plug-in are different builds
     explanation: The plug-in expects a symbol that this paddlepaddle does not have.
-    fix: Reinstall paddlepaddle and paddle-custom-npu at the same release, or from the same night.
+    fix: Reinstall paddlepaddle and paddle-custom-npu from the same release, or from the nightly build of the same date.
     repair: reinstall
     signs:
       - "undefined symbol: _Z{N|NK|TVN|TIN}{3phi|6paddle|13custom_kernel|6common|3pir|12paddle_flags}"

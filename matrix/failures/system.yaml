@@ -137,7 +137,7 @@ rules:
 
   - id: noexec-folder
     title: A library cannot be loaded from a folder that is mounted with noexec
-    explanation: Hardened servers mount /tmp so. Triton and torch compile libraries into a temporary or cache folder, and load them from there.
+    explanation: Hardened servers mount /tmp with noexec. Triton and torch compile libraries into a temporary or cache folder, and load them from there.
     fix: Point TMPDIR and the cache at a folder on another disk, such as one in your home. Too little memory can give the same message.
     signs: ["failed to map segment from shared object"]
 

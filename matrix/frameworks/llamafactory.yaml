@@ -13,7 +13,7 @@ releases:
     summary: The release that upstream's NPU guide describes.
     source: hiyouga/LlamaFactory@7af909522
     date: 2026-05-30
-    tried: Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job trained on the CPU, its web page answered, and upstream's example trained a tiny model.
+    tried: The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job trained on the CPU, its web page answered, and upstream's example trained a tiny model.
     needs: {runtime: torch, torch: "2.7.1", cann: ["9.0.X", "8.5.X", "9.1.X"], python: ["3.11", "3.12"]}
     vars:
       - {ref: v0.9.5, image_tag: "0.9.5-npu-{short_name}"}
@@ -64,10 +64,10 @@ releases:
         torch_npu: "2.7.1.post4"
         workdir: /app
     verify: &verify
-      - {id: llamafactory-cli, title: llamafactory-cli starts, run: [llamafactory-cli, version], expect: Welcome to LLaMA Factory}
-      - {id: webui, title: The web page imports, imports: [llamafactory.webui.interface]}
+      - {id: llamafactory-cli, title: Start of llamafactory-cli, run: [llamafactory-cli, version], expect: Welcome to LLaMA Factory}
+      - {id: webui, title: Import of the web UI, imports: [llamafactory.webui.interface]}
     job: &job
-      title: LLaMA-Factory fine-tunes a tiny model
+      title: Fine-tuning a tiny model with LLaMA-Factory
       files: [jobs/llamafactory_job.py, jobs/job_support.py, jobs/tiny_qwen.py]
     unsupported: &unsupported
       - Kernels that need CUDA, such as the flash-attn package.
@@ -86,7 +86,7 @@ releases:
     summary: Upstream's main branch of 2026-08-18, on torch 2.10.
     source: hiyouga/LlamaFactory@ff6d4d12e
     date: 2026-08-18
-    tried: Its pins resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. It has not been installed with real packages.
+    tried: The pinned versions resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. It has not been installed with real packages.
     needs: {runtime: torch, torch: "2.10.0", cann: ["9.1.0", "9.0.X", "9.1.X"], python: ["3.12", "3.11"]}
     vars: {ref: ff6d4d12eeb035d6ce06805a5733dd7b29f2ac30, image_tag: "latest-{image_token}-ubuntu"}
     workdir: LlamaFactory
@@ -108,7 +108,7 @@ releases:
           - pip: {install: [triton-ascend==3.2.1], extra_index: "{mirror.ascend_pip}"}
         pins: {triton-ascend: "3.2.1"}
         # A later install of triton overwrites it, and pip still lists both.
-        verify: [{id: triton, title: Triton has its NPU compiler, run: [python, -c, "from triton._C.libtriton import ascend; print('Imported: ascend')"]}]
+        verify: [{id: triton, title: Triton's NPU compiler, run: [python, -c, "from triton._C.libtriton import ascend; print('Imported: ascend')"]}]
     images:
       - when: *has_image
         names: *names

@@ -10,11 +10,11 @@ recommended: manual
 variant_title: Model
 releases:
   - id: "26.0.0"
-    summary: The release whose pins upstream's guides quote.
+    summary: The release whose package versions appear in upstream's guides.
     source: Ascend/MindSpeed-MM@5f5b60a3
     devices: [A2, A3]
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures, for every model. The base was installed with real packages on x86_64, where its training code imported and a dataset loaded. Nothing was trained. transformers from git, decord's source and triton-ascend were not fetched.
+    tried: The pinned versions resolve against the real package index for both architectures, for every model. The base was installed with real packages on x86_64, where its training code imported and a dataset loaded. Nothing was trained. transformers from git, decord's source and triton-ascend were not fetched.
     needs: {runtime: torch, torch: "2.7.1", torch_pinned: true, cann: ["9.0.0", "8.5.0", "8.3.RC1"], cann_refused: ["9.1.X"],
             python: ["3.10", "3.11"], nnal: true}
     # The heads of the branches 26.0.0 and 26.0.0_core_r0.12.1.
@@ -52,7 +52,7 @@ releases:
     variants:
       base: &base
         title: Base only
-        summary: No model's own packages.
+        summary: Without the packages of any particular model.
       qwen3vl: &qwen3vl
         title: Qwen3-VL
         summary: Vision and language, with transformers at a fixed commit.
@@ -76,7 +76,7 @@ releases:
         pins: {transformers: "", accelerate: "1.2.0", triton-ascend: "3.2.1"}
       wan2.1:
         title: Wan2.1
-        summary: &video Video generation.
+        summary: &video Generates video.
         vars: {mindspeed: 93c45456c7044bacddebc5072316c01006c938f9}
         steps:
           - pip: [diffusers==0.33.1]
@@ -127,7 +127,7 @@ releases:
         steps: [*triton_x86, *triton_arm, *triton_ascend]
         pins: {triton-ascend: "3.2.1"}
         # A later install of triton overwrites it, and pip still lists both.
-        verify: [{id: triton, title: Triton has its NPU compiler, run: [python, -c, "from triton._C.libtriton import ascend; print('Imported: ascend')"]}]
+        verify: [{id: triton, title: Triton's NPU compiler, run: [python, -c, "from triton._C.libtriton import ascend; print('Imported: ascend')"]}]
       - id: decord
         title: decord from source
         summary: For the video models on ARM.
@@ -147,11 +147,11 @@ releases:
         python: "3.11"
         confirmed: false
     verify: &verify
-      - {id: megatron, title: megatron is inside MindSpeed-MM, run: [ls, -d, "{workspace}/MindSpeed-MM/megatron/core"]}
-      - {id: cann-python, title: CANN's Python packages import, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
-      - {id: mindspeed, title: "transformers, diffusers and datasets import", imports: [transformers, diffusers, datasets]}
+      - {id: megatron, title: Copy of megatron in MindSpeed-MM, run: [ls, -d, "{workspace}/MindSpeed-MM/megatron/core"]}
+      - {id: cann-python, title: Import of CANN's Python packages, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
+      - {id: mindspeed, title: "Import of transformers, diffusers and datasets", imports: [transformers, diffusers, datasets]}
     job: &job
-      title: MindSpeed-MM's training code imports, and a dataset loads
+      title: Loading MindSpeed-MM's training code and a dataset
       files: [jobs/mindspeed_mm_job.py, jobs/job_support.py]
     notes: &notes
       - Models need conflicting packages, so each gets an environment and checkouts of its own.
@@ -171,7 +171,7 @@ releases:
     summary: The newer release, for CANN 9.1.
     source: Ascend/MindSpeed-MM@57af0fdb
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures, for every model. It has not been installed with real packages. transformers from git, decord's source and triton-ascend were not fetched.
+    tried: The pinned versions resolve against the real package index for both architectures, for every model. It has not been installed with real packages. transformers from git, decord's source and triton-ascend were not fetched.
     needs: {runtime: torch, torch: "2.7.1", torch_pinned: true, cann: ["9.1.0", "9.0.0", "8.5.0"], cann_refused: ["8.3.RC1"],
             python: ["3.10", "3.11", "3.12"], nnal: true}
     # The heads of the branches 26.1.0 and 26.1.0_core_r0.12.1.

@@ -13,7 +13,7 @@ releases:
     summary: From the package index. It needs no GitHub, and takes its models from ModelScope.
     source: modelscope/ms-swift@3602360a5; its wheel
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job and the handover sheet's commands trained on the CPU.
+    tried: The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job and the handover sheet's commands trained on the CPU.
     # Upstream asks for this torch_npu or a later one.
     needs: {runtime: torch, torch: ["2.7.1", "2.9.0", "2.10.0"], torch_npu: "2.7.1.post4", cann: &cann ["9.0.X", "9.1.X", "8.5.2", "8.5.1"], python: ["3.11", "3.10", "3.12"]}
     steps:
@@ -27,10 +27,10 @@ releases:
         pins: {deepspeed: ""}
     verify: &verify
       - id: swift
-        title: ms-swift imports
+        title: Import of ms-swift
         run: [python, -c, "from swift.pipelines import sft_main; print('Imported: sft_main')"]
     job: &job
-      title: ms-swift fine-tunes a tiny model
+      title: Fine-tuning a tiny model with ms-swift
       files: [jobs/swift_job.py, jobs/job_support.py, jobs/tiny_qwen.py]
     examples: &examples [jobs/tiny_qwen.py]
     unsupported: &unsupported
@@ -49,7 +49,7 @@ releases:
     summary: The release of the prebuilt image that upstream's NPU guide names.
     source: modelscope/ms-swift@3602360a5; the image's torch_npu and the A3's tag from third parties
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures. It has not been installed with real packages.
+    tried: The pinned versions resolve against the real package index for both architectures. It has not been installed with real packages.
     needs: {runtime: torch, torch: ["2.9.0", "2.7.1"], torch_npu: "2.9.0.post2", cann: *cann, python: ["3.11", "3.10"]}
     steps:
       - pip: [ms-swift==4.3.0]

@@ -16,7 +16,7 @@ releases:
     summary: PaddleX 3.7.2 on Paddle 3.2.0 and CANN 8.0.
     source: PaddlePaddle/PaddleX@3c1bcdcf; PaddlePaddle/PaddleOCR@08bc6016
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures. It was installed with real packages on x86_64, where its job trained and predicted on the CPU. The NPU plug-in and the nightly builds could not be fetched. OCR, which downloads its models, has not been run.
+    tried: The pinned versions resolve against the real package index for both architectures. It was installed with real packages on x86_64, where the test job trained and predicted on the CPU. The NPU plug-in and the nightly builds could not be fetched. OCR, which downloads its models, has not been run.
     needs: {runtime: paddle, cann: "8.0.0", python: ["3.10", "3.11", "3.9"]}
     steps:
       - {packages: [libgl1, "libglib2.0-0|libglib2.0-0t64"], when: {os: apt}}
@@ -52,12 +52,12 @@ releases:
         cann: "8.0.0"
         base: true
     verify:
-      - {id: paddlex, title: PaddleX imports, imports: [paddlex]}
-      - {id: cann-python, title: CANN's Python packages import, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
+      - {id: paddlex, title: Import of PaddleX, imports: [paddlex]}
+      - {id: cann-python, title: Import of CANN's Python packages, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
       # The extras bring opencv-contrib-python, which writes the same cv2 folder.
-      - {id: opencv, title: cv2 is the OpenCV that CANN can use, run: [python, -c, "import cv2; print('OpenCV', cv2.__version__)"], expect: OpenCV 3.4.18}
+      - {id: opencv, title: OpenCV (cv2) build for CANN, run: [python, -c, "import cv2; print('OpenCV', cv2.__version__)"], expect: OpenCV 3.4.18}
     job:
-      title: Paddle trains a tiny model, and PaddleX predicts with it
+      title: Training a tiny model with Paddle and predicting with PaddleX
       files: [jobs/paddlex_job.py, jobs/job_support.py]
     examples: [jobs/picture.pbm]
     notes:
@@ -67,5 +67,5 @@ releases:
     unsupported:
       - Any chip other than the 910B.
     handover:
-      - text: "Let Paddle try your chips:"
+      - text: "Test your chips with Paddle:"
         command: python -c 'import paddle; paddle.utils.run_check()'

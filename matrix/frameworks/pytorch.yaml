@@ -14,10 +14,10 @@ releases:
     summary: Uses the host's CANN if there is one, from 8.0 on.
     source: Ascend/pytorch@9e73e708a
     date: 2026-08-21
-    tried: Each confirmed torch_npu wheel exists for aarch64 and resolves with its torch. The default pair was installed with real packages on x86_64, where its job trained on the CPU, in two processes.
+    tried: Each confirmed torch_npu wheel exists for aarch64 and resolves with its torch. The default pair was installed with real packages on x86_64, where the test job trained on the CPU, in two processes.
     needs: {runtime: torch, python: ["3.11", "3.10", "3.12", "3.9", "3.13", "3.8"]}
     job:
-      title: PyTorch trains a tiny model
+      title: Training a tiny model with PyTorch
       files: [jobs/pytorch_job.py, jobs/job_support.py, jobs/train.py]
     examples: [jobs/train.py]
     handover:

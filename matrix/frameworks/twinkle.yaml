@@ -14,7 +14,7 @@ releases:
     summary: The release that upstream's NPU guide describes.
     source: modelscope/twinkle@f4cdfd51
     date: 2026-12-25
-    tried: Its pins resolve against the real package index for both architectures, with vLLM too. Without vLLM, it was installed with real packages on x86_64, where its job and the handover sheet's commands trained on the CPU, in two processes.
+    tried: The pinned versions resolve against the real package index for both architectures, with vLLM too. Without vLLM, it was installed with real packages on x86_64, where the test job and the handover sheet's commands trained on the CPU, in two processes.
     needs: {runtime: torch, torch: "2.7.1", cann: ["9.0.X", "8.5.X", "9.1.X", "8.3.RC1", "8.3.RC2"], python: ["3.11", "3.12"]}
     vars: {ref: v0.4.0}
     workdir: twinkle
@@ -31,7 +31,7 @@ releases:
         default: true
         steps:
           - pip: {editable: ["twinkle[ray]"]}
-        verify: &ray_check [{id: ray, title: Ray imports, imports: [ray]}]
+        verify: &ray_check [{id: ray, title: Import of Ray, imports: [ray]}]
       - id: vllm
         title: &vllm vLLM
         summary: &vllm_summary Fast sampling for reinforcement learning. It decides CANN, torch and Python, and adds NNAL.
@@ -49,15 +49,15 @@ releases:
         # torch_npu cannot start in a worker that was forked after the NPU was opened.
         env: &vllm_env {VLLM_WORKER_MULTIPROC_METHOD: spawn}
         pins: &vllm_pins {vllm: "{vllm}", vllm-ascend: "{vllm_ascend}"}
-        verify: &vllm_check [{id: vllm, title: vLLM and its NPU plug-in import, imports: [vllm, vllm_ascend]}]
+        verify: &vllm_check [{id: vllm, title: Import of vLLM and its NPU plug-in, imports: [vllm, vllm_ascend]}]
         notes: &vllm_notes
           - vllm-ascend holds NumPy below 2, while Twinkle asks for 2. pip reports this conflict, and upstream accepts it.
     verify: &verify
-      - {id: cann-python, title: CANN's Python packages import, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
+      - {id: cann-python, title: Import of CANN's Python packages, imports: [numpy, yaml, attr, decorator, psutil, scipy, sympy, absl, cloudpickle, ml_dtypes]}
       # Twinkle imports lazily, so only naming the class loads what it needs.
-      - {id: twinkle, title: Twinkle imports, run: [python, -c, "from twinkle.model import TransformersModel; print('Imported: TransformersModel')"]}
+      - {id: twinkle, title: Import of Twinkle, run: [python, -c, "from twinkle.model import TransformersModel; print('Imported: TransformersModel')"]}
     job: &job
-      title: Twinkle fine-tunes a tiny model
+      title: Fine-tuning a tiny model with Twinkle
       files: [jobs/twinkle_job.py, jobs/job_support.py, jobs/tiny_qwen.py, jobs/twinkle_lora.py]
     examples: &examples [jobs/tiny_qwen.py, jobs/twinkle_lora.py]
     notes:
@@ -78,7 +78,7 @@ releases:
     summary: Upstream's main branch of 2026-07-22.
     source: modelscope/twinkle@1a1d8845
     date: 2026-07-22
-    tried: Its pins resolve against the real package index for both architectures, with vLLM too. It has not been installed with real packages. With vLLM, pip must compile arctic-inference, which has not been tried.
+    tried: The pinned versions resolve against the real package index for both architectures, with vLLM too. It has not been installed with real packages. With vLLM, pip must compile arctic-inference, which has not been tried.
     needs: {runtime: torch, torch: "2.7.1", cann: ["9.0.X", "8.5.2", "8.5.1", "9.1.X"], python: ["3.11", "3.12"]}
     vars: {ref: 1a1d8845dc6de05c7957bada323b0cc5c5e90f35}
     workdir: twinkle
@@ -96,6 +96,6 @@ releases:
     examples: *examples
     notes:
       - "Upstream has verified on the NPU: data, tensor, pipeline, context and expert parallelism, FSDP, LoRA, full fine-tuning, GRPO and Ray."
-      - Upstream's feature table still doubts Megatron's tensor and pipeline parallelism.
+      - Upstream's feature table still does not confirm Megatron's tensor and pipeline parallelism.
     unsupported: *unsupported
     handover: *handover

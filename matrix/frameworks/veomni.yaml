@@ -15,7 +15,7 @@ releases:
     summary: Upstream's main branch of 2026-08-21, on torch 2.10.
     source: ByteDance-Seed/VeOmni@d9774494
     date: 2026-08-21
-    tried: With pip, its pins resolve against the real package index for both architectures, and it was installed with real packages on x86_64. There its job trained on the CPU, in one process and in two, and the handover sheet's commands in two. The uv variant has met only stand-ins.
+    tried: With pip, the pinned versions resolve against the real package index for both architectures, and it was installed with real packages on x86_64. There the test job trained on the CPU, in one process and in two, and the handover sheet's commands in two. The uv variant has run only against simulated software.
     needs: {runtime: torch, torch: "2.10.0", torch_pinned: true, torch_npu: "2.10.0", cann: ["9.0.X", "9.1.X"], python: ["3.11", "3.12"]}
     vars:
       - {ref: d9774494f5d8042321386c65c9406e732a271501}
@@ -69,13 +69,13 @@ releases:
       - {when: {device: A3, arch: aarch64}, dockerfile: docker/ascend/Dockerfile.ascend_9.0.0_torch_npu2.10.0.post2_a3, clones: *clones,
          repo: *repo, ref: "{ref}", args: *args, provides: *all, cann: "9.0.0", python: "3.11", torch_npu: "2.10.0.post2", workdir: /app}
     verify:
-      - {id: veomni, title: VeOmni and transformers import, imports: [veomni, transformers]}
+      - {id: veomni, title: Import of VeOmni and transformers, imports: [veomni, transformers]}
     job:
-      title: VeOmni trains a tiny model
+      title: Training a tiny model with VeOmni
       files: [jobs/veomni_job.py, jobs/veomni_worker.py, jobs/job_support.py, jobs/tiny_qwen.py]
     examples: [jobs/tiny_qwen.py]
     notes:
-      - Upstream has tested transformers 5.9.0 alone, so that version is pinned.
+      - Upstream has tested only transformers 5.9.0, so that version is pinned.
     unsupported:
       - liger_kernel and other CUDA operators. Use npu for norm and rotary, eager for SwiGLU, and fused_npu for MoE.
       - For Qwen3.5, the default gated norm, causal convolution and gated delta rule. Set each to npu.

@@ -14,7 +14,7 @@ releases:
     summary: vLLM 0.23.0 with its NPU plug-in.
     source: vllm-project/vllm-ascend@5cb98caaad
     date: 2026-08-17
-    tried: Its pins resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. Its aarch64 packages for the A2 were installed and imported under QEMU. It has not been compiled, and its job, which needs an NPU, has met only stand-ins.
+    tried: The pinned versions resolve against the real package index for both architectures, apart from triton-ascend, whose index could not be reached. Its aarch64 packages for the A2 were installed and imported under QEMU. It has not been compiled, and the test job, which needs an NPU, has run only against simulated software.
     needs: {runtime: torch, vllm: "0.23.0"}
     vars:
       - {tag_suffix: "-{short_name}", built_for: "{device}"}
@@ -70,17 +70,17 @@ releases:
           - {LD_PRELOAD: "/usr/lib/{arch}-linux-gnu/libjemalloc.so.2", LD_LIBRARY_PATH: /usr/local/lib}
           - {LD_LIBRARY_PATH: "/usr/local/Ascend/driver/lib64:/usr/lib64:/root/aicpu_kernels/0/aicpu_kernels_device/sand_box", when: {device: 310P}}
     verify:
-      - {id: vllm, title: vLLM and its NPU plug-in import, imports: [vllm, vllm_ascend]}
+      - {id: vllm, title: Import of vLLM and its NPU plug-in, imports: [vllm, vllm_ascend]}
       - id: vllm-chip
-        title: The plug-in is built for this chip
+        title: Plug-in build for this chip
         run: [python, -c, "from vllm_ascend import _build_info; print('Built for', _build_info.__device_type__)"]
         expect: Built for {built_for}
       - id: triton
-        title: Triton has its NPU compiler
+        title: Triton's NPU compiler
         run: [python, -c, "from triton._C.libtriton import ascend; print('Imported: ascend')"]
         when: *has_triton
     job:
-      title: vLLM generates tokens with a tiny model
+      title: Generating tokens with vLLM and a tiny model
       files: [jobs/vllm_job.py, jobs/job_support.py, jobs/tiny_qwen.py]
     examples: [jobs/tiny_qwen.py]
     notes:

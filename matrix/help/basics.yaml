@@ -10,7 +10,7 @@ sections:
         answer: A manual install puts CANN and a Python environment on the host. A prebuilt image is the quickest, and needs only the driver and Docker on the host. A local build takes longest but lets you choose what goes into the image.
       - id: compatibility
         question: Which versions of the driver, CANN and torch_npu go together?
-        answer: Review shows whether the chosen set is paired, compatible or untested, and refuses one that is known not to work. torch and torch_npu must share their base version. Huawei publishes the compatibility tables.
+        answer: Review shows whether the chosen versions are made for each other, compatible or not tested together, and refuses versions that are known not to work. torch and torch_npu must share their base version. Huawei publishes the compatibility tables.
         links: [https://www.hiascend.com/hardware/compatibility, https://gitcode.com/Ascend/pytorch]
       - id: cann-script
         question: Where is CANN's set_env.sh?
@@ -37,7 +37,7 @@ sections:
         answer: A container that is given some of the chips counts them from 0, so the host's davinci6 may be its device 0. The handover sheet lists both numbers.
       - id: privileged
         question: Does a container need privileged mode?
-        answer: Usually a list of devices is enough. Only root's container can be privileged. It then sees every chip and has control of the host. In anyone else's, the first job would claim every chip.
+        answer: Usually a list of devices is enough. Only root's container can be privileged. It then sees every chip and has control of the host. In another user's privileged container, the first job would claim every chip.
       - id: shared-memory
         question: How much shared memory does a container need?
         answer: Docker's default of 64 MB ends data-loading workers with a bus error. Give it 16 GB or more, or share the host's. If the container cannot be changed, run without workers as a stopgap.

@@ -11,7 +11,7 @@ sections:
     topics:
       - id: mindspeed-parts
         question: How do Megatron-LM, MindSpeed and MindSpeed-MM relate?
-        answer: Megatron-LM does the distributed training. MindSpeed patches it to run on Ascend chips. MindSpeed-MM builds multimodal models on both, and needs a copy of the megatron folder in its checkout. MindSpeed-LLM uses the same lower layers for language models.
+        answer: Megatron-LM does the distributed training. MindSpeed patches it to run on Ascend chips. MindSpeed-MM builds multimodal models on both, and needs a copy of the megatron folder in its checkout. MindSpeed-LLM uses the same two libraries for language models.
         links: [https://gitcode.com/Ascend/MindSpeed-MM, https://gitcode.com/Ascend/MindSpeed, https://github.com/NVIDIA/Megatron-LM]
       - id: mindspeed-installer
         question: What do the options of MindSpeed-MM's install.sh do?

@@ -11,5 +11,5 @@ steps:
 env: {GLOG_v: "2"}
 pins: {mindspore: "{mindspore}"}
 verify:
-  - {id: mindspore-check, title: MindSpore's own check passes and sees the chosen chips, script: mindspore_check}
-  - {id: chip, title: Chip %1 computes as the CPU does, script: mindspore_chip, per_chip: true}
+  - {id: mindspore-check, title: MindSpore's own check and the chips that it sees, script: mindspore_check}
+  - {id: chip, title: Test calculation on chip %1, script: mindspore_chip, per_chip: true}

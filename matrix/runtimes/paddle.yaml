@@ -20,5 +20,5 @@ env:
   - {FLAGS_allocator_strategy: auto_growth, PADDLE_XCCL_BACKEND: npu}
 pins: {paddlepaddle: "{paddle}", paddle-custom-npu: "{paddle}"}
 verify:
-  - {id: paddle-check, title: Paddle's own check uses the chosen chips, script: paddle_check}
-  - {id: chip, title: Chip %1 computes as the CPU does, script: paddle_chip, per_chip: true}
+  - {id: paddle-check, title: Paddle's own check on the chosen chips, script: paddle_check}
+  - {id: chip, title: Test calculation on chip %1, script: paddle_chip, per_chip: true}

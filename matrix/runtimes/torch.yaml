@@ -15,6 +15,6 @@ steps:
   - pip: [numpy, pyyaml, attrs, decorator, psutil, scipy, sympy, absl-py, cloudpickle, ml-dtypes, setuptools]
 pins: {torch: "{torch}", torch-npu: "{torch_npu}"}
 verify:
-  - {id: torch-pair, title: torch and torch_npu see the chosen chips, script: torch_pair}
-  - {id: chip, title: Chip %1 computes as the CPU does, script: torch_chip, per_chip: true}
+  - {id: torch-pair, title: Chips visible to torch and torch_npu, script: torch_pair}
+  - {id: chip, title: Test calculation on chip %1, script: torch_chip, per_chip: true}
   - {id: all-reduce, title: All-reduce across the chosen chips, script: torch_all_reduce, least_chips: 2}

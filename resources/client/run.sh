@@ -1,13 +1,13 @@
 # The wizard's side of a run: starting it detached, following it, and rebooting.
 
 declare -g ARGUMENTS LAUNCH_ID NAME NEEDS_TERMINAL PLAN_BASE64 REVIEWED_STEPS ROOT_PROGRAM RUN_FOLDER SCRIPT_BASE64
-declare -g SHEET_BASE64 SUDO_PASSWORD
+declare -g SHEETS SUDO_PASSWORD
 
 # Starts SCRIPT_BASE64 for the environment NAME so that it outlives the connection, saves PLAN_BASE64 beside it, and
 # prints where.
 # A wizard that lost the answer asks again with the same LAUNCH_ID, which starts nothing.
 launch_run() {
-    local runs earlier scope=()
+    local runs earlier sheet scope=()
     umask 022
     earlier=$(run_folders_of "$(id -un)" | while IFS= read -r runs; do grep -lsx "id=$LAUNCH_ID" "$runs"/2*/launch; done)
     if [[ -n $earlier ]]; then
@@ -17,7 +17,10 @@ launch_run() {
     open_run_folder "$NAME" "${SUDO_USER:-root}" < <(printf %s "$SCRIPT_BASE64" | base64 -d) || return 1
     [[ -z $PLAN_BASE64 ]] || printf %s "$PLAN_BASE64" | base64 -d >"$RUN_FOLDER/plan.json" || return 1
     [[ -z ${REVIEWED_STEPS+set} ]] || printf '%s\n' "$REVIEWED_STEPS" >"$RUN_FOLDER/reviewed" || return 1
-    [[ -z $SHEET_BASE64 ]] || (umask 077 && printf %s "$SHEET_BASE64" | base64 -d >"$RUN_FOLDER/handover.txt") || return 1
+    # Each is "FOLDER:BASE64".
+    for sheet in "${SHEETS[@]}"; do
+        (umask 077 && mkdir -p "$RUN_FOLDER/${sheet%:*}" && base64 -d <<<"${sheet#*:}" >"$RUN_FOLDER/${sheet%:*}/handover.txt") || return 1
+    done
     printf '%s\n' "id=$LAUNCH_ID" "folder=$RUN_FOLDER" "events=$(stat -c %s "$RUN_FOLDER/events")" \
         >"$RUN_FOLDER/launch" || return 1
     export ASCEND_SETUP_{PROXY,INDEX}_PASSWORD

@@ -3,6 +3,15 @@
 
 declare -g CONTAINER CONTAINER_ENV_DIR CURRENT ENV_DIR FORMER_OWNER GEN_DIR NAME TARGET_USER USER_HOME
 
+# Prints the mount points but these PATHS, for du. Its -x would also skip btrfs subvolumes, and files on overlayfs.
+mounts_other_than() {
+    local mount
+    while read -r _ mount _; do
+        printf -v mount '%b' "${mount//\\/\\0}"
+        is_one_of "$mount" "$@" || printf '%s\n' "$mount"
+    done </proc/self/mounts
+}
+
 # Usage: print_fate FATE PATH
 print_fate() {
     printf '%s=%s %s\n' "$1" "$(du -sb -- "$2" 2>/dev/null | cut -f 1)" "${2//$'\n'/?}"
@@ -168,6 +177,21 @@ survey_person() {
     [[ -z $FORMER_OWNER ]] || return 0
     if account_is_locked; then echo locked=yes; fi
     list_keys_and_processes
-    size=$(with_timeout du -sbx -- "$USER_HOME" 2>/dev/null | cut -f 1)
+    # The Pythons and the caches are listed as what goes.
+    size=$(with_timeout du -sb --exclude-from=<(mounts_other_than "$USER_HOME") --exclude='envs/*/generations' \
+        --exclude='ascend-setup/cache' -- "$USER_HOME" 2>/dev/null | cut -f 1)
     echo "home=${size:--1} $USER_HOME"
+}
+
+# Only the programs in the environment's containers.
+survey_programs() {
+    echo "survey=$TARGET_USER@$NAME"
+    docker_answers || return 0
+    list_container_programs | sed 's/^/busy=/' | untrusted_lines
+    echo complete=yes
+}
+
+# Makes the lines on standard input a section with this NAME.
+as_section() {
+    SECTION=$1 awk '{ print ENVIRON["SECTION"] "\t" $0; fflush() }'
 }

@@ -60,6 +60,12 @@ copy_program() {
     rm -rf "$program.new"
     mkdir "$program.new"
     cp -RL --no-preserve=mode "$here" "$here/../standins" "$program.new"
+    # The folder is read-only inside, so each call would compile its modules again.
+    /usr/bin/python3 -IS -m compileall -qq "$program.new"/{practice/simulated,standins/python/*.py} || true
+    # A machine of an earlier release has commands that call that release's simulators.
+    # Only the machine is writable, since a link in it may lead to the desktop's files.
+    [[ ! -d $machine ]] || "$bwrap" --unshare-user --ro-bind / / --bind "$(readlink -f "$machine")"{,} \
+        bash "$here/commands.sh" "$machine"
     mv "$program.new" "$program"
 }
 

@@ -44,9 +44,10 @@ add_colleague() {
     done
 }
 
-# Only the summary: with one uid, there can be no files of another user. Usage: record_environment USER CHIPS PORTS LINE...
+# An empty folder and its summary: with one uid, there can be no files of another user.
+# Usage: record_environment USER CHIPS PORTS LINE...
 record_environment() {
-    mkdir -p /var/lib/ascend-setup/environments
+    mkdir -p /var/lib/ascend-setup/environments "/home/$1/ascend-setup/envs/lab"
     {
         printf '%s\n' format=3 name=lab "user=$1" "folder=/home/$1/ascend-setup/envs/lab" container= "ports=$3" recipe=simulated \
             generation=1 size=3500000 method=manual "chips=$2"
@@ -66,6 +67,7 @@ set_up_shared() {
     usermod -aG HwHiAiUser engineer
     add_colleague alice 0 1
     add_colleague bob 2 3
+    printf '%s\n' '0 94' '1 91' '2 78' >/etc/ascend-sim/load
     record_environment alice 0-1 '7860 8000' 'framework: llamafactory' 'release: "0.9.5"'
     record_environment bob 2-3 12345 'framework: veomni' 'release: main' 'variant: pip'
 }

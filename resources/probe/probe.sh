@@ -1,7 +1,7 @@
 # The probe: one read-only round trip without root. Every line of its answer starts with the name of its section.
 
-declare -g ASCEND_SETUP_INDEX_PASSWORD FOR_KIT LOGIN NAME ONLY_FOR_PLAN PATHS REFERER SUPPLIED TARGET_USER URLS
-declare -g USER_HOME USER_STATE WITH_MIRRORS
+declare -g ASCEND_SETUP_INDEX_PASSWORD FOR_KIT LOGIN NAME ONLY_FOR_PLAN PATHS PEOPLE REFERER SUPPLIED TARGET_USER
+declare -g URLS USER_HOME USER_STATE WITH_MIRRORS
 
 # Runs in the background. It gives up on a tool that not even SIGKILL ends, and says so.
 section() {
@@ -59,6 +59,24 @@ probe_hardware() {
     echo "memory=$line"
 }
 
+probe_account() {
+    if [[ -n $USER_HOME ]]; then
+        printf '%s\n' "user=$TARGET_USER" "home=$USER_HOME" "groups=$(id -Gn -- "$TARGET_USER")"
+    else
+        echo "absent=$TARGET_USER"
+    fi
+}
+
+# What a plan for several people needs to know about this USER.
+probe_person() {
+    TARGET_USER=$1 USER_HOME=$(home_of "$1")
+    USER_STATE=$(state_of "$1" "${USER_HOME:-/nonexistent}")
+    probe_account
+    [[ -z $USER_HOME ]] || echo "uid=$(id -u -- "$1")"
+    probe_logins
+    probe_cann | sed 's/^/cann=/'
+}
+
 probe_users() {
     local root=none name uid shell
     if ((EUID == 0)); then
@@ -71,11 +89,7 @@ probe_users() {
         fi
     fi
     printf '%s\n' "login=$LOGIN" "root=$root"
-    if [[ -n $USER_HOME ]]; then
-        printf '%s\n' "user=$TARGET_USER" "home=$USER_HOME" "groups=$(id -Gn -- "$TARGET_USER")"
-    else
-        echo "absent=$TARGET_USER"
-    fi
+    probe_account
     echo "new-homes=$(value_in /etc/default/useradd HOME)"
     while IFS=: read -r name _ uid _ _ _ shell; do
         if ((uid >= 1000)) && [[ $shell == *sh ]]; then echo "account=$name"; fi
@@ -110,6 +124,7 @@ probe_driver() {
     for node in {/var/lib/ascend-setup,"$USER_STATE"}/unfinished/*; do
         if [[ -e $node ]]; then echo "unfinished=${node##*/}"; fi
     done
+    [[ ! -f $(stopped_containers_file) ]] || sort -u "$(stopped_containers_file)" | sed 's/^/stopped=/'
 }
 
 probe_npu() {
@@ -120,7 +135,7 @@ probe_npu() {
     printf '%s\n' "$table"
     if ((status == 124 || status == 137)); then echo '@timeout'; fi
     for pid in $(table_processes <<<"$table" | sort -u); do
-        printf '@owner\t%s\n' "$(process_owner "$pid")"
+        printf '@owner\t%s\t%s\n' "$(process_owner "$pid")" "$(ps -o etimes= -p "$pid" 2>/dev/null)"
     done
 }
 
@@ -129,31 +144,53 @@ probe_npu_map() {
 }
 
 probe_pythons() {
+    list_pythons | sed -nE '/^(path|version)=[^=]/p; /^(torch|paddle|(mindspore|numpy|transformers)=)/s/^/package=/p'
+}
+
+# Prints each Python, and then its packages. One user may have many environments, so the usual Python starts no program.
+list_pythons() {
     local folder folders python version prefix sites entry seen=' '
     IFS=: read -ra folders <<<"$PATH"
     # A plan names its environment, and needs no Python of the others.
-    for entry in "$USER_STATE/environments/$TARGET_USER"@*; do
-        [[ -z $NAME ]] || break
-        if [[ -L $entry ]]; then folders+=("$entry/python/bin"); else folders+=("$(value_in "$entry" folder)/python/bin"); fi
-    done
+    if [[ -z $NAME ]]; then
+        for entry in "$USER_STATE/environments/$TARGET_USER"@*; do [[ ! -L $entry ]] || folders+=("$entry/python/bin"); done
+        mapfile -t -O ${#folders[@]} folders < <(grep -D skip -ahs -m 1 '^folder=' "$USER_STATE/environments/$TARGET_USER"@* | sed 's|^folder=||; s|$|/python/bin|')
+    fi
     for entry in "${PATHS[@]}"; do [[ ${entry##*/} != python* ]] || folders+=("${entry%/*}"); done
     for folder in "${folders[@]}" {"$USER_HOME",/opt}/{miniconda3,anaconda3,miniforge3,conda}{,/envs/*}/bin; do
-        [[ -d $folder && $folder != */shims ]] || continue
-        [[ " ${PATHS[*]}" == *" $folder/python"* ]] || folder=$(readlink -e -- "$folder")
-        prefix=${folder%/*}
+        [[ $folder == /* && $folder != */shims ]] || continue
+        cd -P -- "$folder" 2>/dev/null || continue
+        [[ " ${PATHS[*]}" == *" $folder/python"* ]] || folder=$PWD
+        prefix=${folder%/*} version=''
         for python in "$folder"/python3.{?,??} "$folder"/python3; do
-            [[ -x $python ]] || continue
-            version=$(python_version "$python")
+            [[ -x $python && ! ($python == */python3 && $python -ef $folder/python$version && -n $version) ]] || continue
+            if [[ $python == */python3.[0-9]* ]]; then version=${python##*/python}; else version=$(python_version "$python"); fi
             [[ -n $version && $seen != *" $folder:$version "* ]] || continue
             seen+="$folder:$version "
             printf '%s\n' "path=$python" "version=$version"
             sites=("$prefix"/{,local/}lib{,64}/"python$version"/{site,dist}-packages)
             [[ -e $prefix/pyvenv.cfg ]] || sites+=("$USER_HOME/.local/lib/python$version/site-packages")
-            packages_in "${sites[@]}" | while IFS= read -r entry; do
-                case $entry in torch* | paddle* | mindspore=* | numpy=* | transformers=*) echo "package=$entry" ;; esac
-            done
+            packages_in "${sites[@]}"
         done
     done
+}
+
+# Prints "USER PYTHON PACKAGE" for each Python with a package for the chips, where people usually make one. It runs none.
+probe_handmade_pythons() {
+    local name uid home package prefix
+    while IFS=: read -r name _ uid _ _ home _; do
+        ((uid == 0 || uid >= 1000)) || continue
+        [[ $home == /?* && -x $home ]] || continue
+        for package in "$home"/{*,.venv,*/.venv,*/envs/*,.conda/envs/*,.virtualenvs/*}/lib/python3*/site-packages/{torch_npu,paddle_custom_device,mindspore}; do
+            prefix=${package%/lib/*}
+            [[ -d $package && -x $prefix/bin/python && $prefix != *[[:cntrl:]]* && ! -e $prefix/generations ]] || continue
+            printf '%s\t%s\t%s\n' "$name" "$prefix/bin/python" "${package##*/}"
+        done
+    done </etc/passwd
+}
+
+probe_verifications() {
+    grep -D skip -ahs -m 1 . /var/lib/ascend-setup/runs/verified/* "$(state_of "$LOGIN")"/runs/verified/*
 }
 
 probe_docker() {
@@ -183,13 +220,23 @@ probe_logins() {
     if logout_ends_processes "$TARGET_USER"; then echo logout-ends-processes=yes; fi
 }
 
-# Run through sudo, for an admin who is not in the group docker.
-probe_docker_as_root() {
+# Run through sudo, for an admin who is not in the group docker and cannot enter people's homes.
+probe_as_root() {
     local docker
-    if docker=$(describe_docker); then
+    section handmade-as-root probe_handmade_pythons
+    wait
+    if have docker && docker=$(describe_docker); then
         printf '%s\n' "$docker" | sed 's/^/docker-as-root\t/'
         { echo && list_containers; } | sed 's/^/containers-as-root\t/'
     fi
+    printf 'handmade-as-root\t\nend\t\n'
+}
+
+# One call of npu-smi, for the page that refreshes the chips.
+probe_chips_only() {
+    export LC_ALL=C PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
+    section npu-smi probe_npu
+    wait
     printf 'end\t\n'
 }
 
@@ -264,10 +311,12 @@ start_general_sections() {
     section driver probe_driver
     section grants probe_grants
     section runs probe_runs
+    section verified probe_verifications
+    section handmade probe_handmade_pythons
 }
 
 run_probe() {
-    local url
+    local url person
     export LC_ALL=C PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
     use_memory_if_tmp_is_full
     LOGIN=$(id -un)
@@ -285,6 +334,7 @@ run_probe() {
     if [[ -n $SUPPLIED ]]; then section supplied describe_supplied "$SUPPLIED"; fi
     if [[ -n $WITH_MIRRORS ]]; then section mirrors probe_mirrors; fi
     if [[ -n $FOR_KIT ]]; then long_section for-kit probe_for_kit && long_section for-kit probe_sources_for_kit; fi
+    for person in "${PEOPLE[@]}"; do section "account:$person" probe_person "$person"; done
     for url in "${URLS[@]}"; do section urls probe_url "$url"; done
     wait
     printf 'end\t\n'

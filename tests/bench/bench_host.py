@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Callable, Iterator
@@ -122,32 +123,60 @@ def idle(bench: Bench) -> None:
     row("A run with nothing to do", ours, "20 empty Ansible tasks", ansible, "0.25x")
 
 
-def crowd(bench: Bench) -> None:
-    """The other environments are copies of the first, each with its own entry and summary."""
+@contextmanager
+def among_copies(bench: Bench) -> Iterator[Callable[[int, list[str]], float]]:
+    """Gives a function that times a command among so many environments. All but the first are copies of the first."""
     envs, summaries = "/root/ascend-setup/envs", "/var/lib/ascend-setup/environments"
     bench.host.run(f"""set -e; mkdir /root/spare-summaries
         for number in {{01..79}}; do
             rename="s/=bench$/=copy$number/; s|/bench$|/copy$number|; s/: bench$/: copy$number/"
             cp -al {envs}/bench {envs}/copy$number
             sed -i "$rename" {envs}/copy$number/generations/*/entry
-            sed "$rename" {summaries}/root@bench >{summaries}/root@copy$number
+            sed "$rename" {summaries}/root@bench >/root/spare-summaries/root@copy$number
         done""")
 
-    def with_environments(count: int) -> float:
-        spare = "root@copy{03..79}"
-        if count == 3:
-            bench.host.run(f"mv {summaries}/{spare} /root/spare-summaries")
+    def among(count: int, command: list[str]) -> float:
+        bench.host.run(f"cp -p /root/spare-summaries/root@copy{{01..{count - 1:02}}} {summaries}")
         listed = json.loads("".join(bench.lines([str(CLI), "list", "--json", "--host", "npu"])))["environments"]
         if len(listed) != count:
             sys.exit(f"The host lists {len(listed)} environments, not {count}.")
-        seconds = bench.seconds(bench.wizard("apply", "--no-verify"))
-        if count == 3:
-            bench.host.run(f"mv /root/spare-summaries/* {summaries}")
+        seconds = bench.seconds(command)
+        bench.host.run(f"rm {summaries}/root@copy*")
         return seconds
 
-    many, few = compare(lambda: with_environments(80), lambda: with_environments(3), 5)
-    row("Nothing to do, among 80", many, "among 3 environments", few, "1.5x")
-    bench.host.run(f"rm -r {envs}/copy* {summaries}/root@copy* /root/spare-summaries")
+    yield among
+    bench.host.run(f"rm -r {envs}/copy* /root/spare-summaries")
+
+
+def crowd(bench: Bench) -> None:
+    with among_copies(bench) as among:
+        command = bench.wizard("apply", "--no-verify")
+        many, few = compare(partial(among, 80, command), partial(among, 3, command), 5)
+        row("Nothing to do, among 80", many, "among 3 environments", few, "1.5x")
+        command = [str(CLI), "list", "--host", "npu"]
+        many, few = compare(partial(among, 80, command), partial(among, 8, command), 7)
+        row("list, with 80 environments", many, "with 8 environments", few, "2x")
+
+
+def people(bench: Bench) -> None:
+    """Each side makes twenty accounts with a key, a chip and a verified copy of one environment."""
+
+    def key_of(user: str) -> str:
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", bench.folder / user], check=True)
+        return (bench.folder / f"{user}.pub").read_text()
+
+    common = ["--host", "npu", "--allow", "eula"]
+    singles = 0.0
+    for number in range(20):
+        key_of(user := f"single{number}")
+        options = ["--user", "root", "--to-user", user, "--ssh-key", f"{user}.pub", "--chips", str(number % 8)]
+        singles += bench.seconds([str(CLI), "clone", "bench", "bench", *options, *common])
+    bench.seconds([str(CLI), "offboard", *(f"single{number}" for number in range(20)), "--yes", "--host", "npu"])
+    users = [f"student{number}" for number in range(20)]
+    (bench.folder / "class.csv").write_text("user,key\n" + "".join(f"{user},{key_of(user)}" for user in users))
+    together = bench.seconds([str(CLI), "add-people", "class.csv", "--like", "bench", *common])
+    row("A class of twenty", together, "twenty runs of clone", singles, "0.5x")
+    bench.seconds([str(CLI), "offboard", *users, "--yes", "--host", "npu"])
 
 
 def preview(bench: Bench) -> None:
@@ -227,7 +256,9 @@ with open("SHA256SUMS", "w") as sums:
 
 
 def main() -> None:
-    rows = {function.__name__: function for function in (detect, run, idle, crowd, preview, latency, upload, wheels)}
+    rows = {
+        function.__name__: function for function in (detect, run, idle, crowd, preview, latency, upload, wheels, people)
+    }
     if unknown := set(sys.argv[1:]) - set(rows):
         sys.exit(f"There is no row {', '.join(unknown)}. Rows: {', '.join(rows)}")
     if reason := unavailable():

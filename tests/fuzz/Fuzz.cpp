@@ -6,6 +6,7 @@
 #include "host/NpuSmi.h"
 #include "host/Probe.h"
 #include "plan/Plan.h"
+#include "profile/ClassList.h"
 #include "run/RunState.h"
 #include "run/log/LogRow.h"
 #include "run/log/RowScanner.h"
@@ -48,6 +49,14 @@ void fuzzProfile(const QByteArray& input)
     require(again && writeProfile(*again) == written, "a written profile reads back the same");
     const auto plan = makePlan(matrix(), {}, *profile);
     require(plan || !plan.error().message.isEmpty(), "a refusal has a reason");
+}
+
+void fuzzClassList(const QByteArray& input)
+{
+    const auto people = readClassList(decodeUserFile(input));
+    for (const Person& person : people ? *people : QList<Person>())
+        require(checkFields({.account = {.sshKeys = person.keys}, .user = person.user}).isEmpty(),
+                "names and keys are sound");
 }
 
 void fuzzNpuSmi(const QByteArray& input)
@@ -128,9 +137,9 @@ void fuzzDoctor(const QByteArray& input)
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
 {
-    static const QMap<QString, void (*)(const QByteArray&)> parsers{{"profile", fuzzProfile},  {"npu-smi", fuzzNpuSmi},
-                                                                    {"probe", fuzzProbe},      {"events", fuzzEvents},
-                                                                    {"log-rows", fuzzLogRows}, {"doctor", fuzzDoctor}};
+    static const QMap<QString, void (*)(const QByteArray&)> parsers{
+        {"profile", fuzzProfile},  {"npu-smi", fuzzNpuSmi}, {"probe", fuzzProbe},         {"events", fuzzEvents},
+        {"log-rows", fuzzLogRows}, {"doctor", fuzzDoctor},  {"class-list", fuzzClassList}};
     static const auto parser = parsers.value(qEnvironmentVariable("ASCEND_FUZZ_PARSER"));
     if (!parser)
         qFatal("Set ASCEND_FUZZ_PARSER to one of: %s", qPrintable(parsers.keys().join(", ")));

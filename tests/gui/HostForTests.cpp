@@ -1,8 +1,11 @@
 #include "HostForTests.h"
 
+#include "core/Files.h"
+
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace ascend {
 namespace {
@@ -19,6 +22,12 @@ Reply runToEnd(const QString& program, const QStringList& arguments, const QByte
     process.closeWriteChannel();
     const bool ended = process.waitForFinished(-1);
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+QString makeSshKey(const QString& file)
+{
+    runToEnd("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", file});
+    return QString::fromUtf8(*readFile(file + ".pub")).trimmed();
 }
 
 HostForTests::~HostForTests()
@@ -39,6 +48,17 @@ Reply HostForTests::start(const QStringList& options)
 Reply HostForTests::act(const QString& operation, const QStringList& words) const
 {
     return runToEnd(testHost, QStringList{operation, m_host["host"].toString()} + words);
+}
+
+QByteArray HostForTests::personsSshConfig(const QString& block, const QString& keyFile) const
+{
+    // The test host has no address of its own; its socket stands in for the network.
+    const QString network = QString::fromUtf8(*readFile(sshConfig()));
+    const QString link = QRegularExpression(" +ProxyCommand .*ssh.sock.*").match(network).captured();
+    const QString trust = QRegularExpression(" +UserKnownHostsFile .*").match(network).captured();
+    return QStringList{block, link, trust, "IdentityAgent none", "BatchMode yes", "IdentityFile " + keyFile, {}}
+        .join('\n')
+        .toUtf8();
 }
 
 bool HostForTests::writeChecksums(const QString& configHome)

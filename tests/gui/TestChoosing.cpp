@@ -1,3 +1,4 @@
+#include "Clipping.h"
 #include "WindowUser.h"
 #include "export/Script.h"
 
@@ -75,7 +76,7 @@ private slots:
     {
         WindowUser user;
         QVERIFY(describeMachine(user, PageId::Review) &&
-                user.text().contains("For whoever runs the script, on chips 0-7"));
+                user.text().contains("For whoever runs the script, on Atlas A2"));
         QVERIFY(!user.find("commands:driver") && user.click("layer:driver"));
         const QString driver = user.find<QPlainTextEdit>("commands:driver")->toPlainText();
         QVERIFY2(driver.contains("--install-for-all"), qPrintable(driver));
@@ -113,7 +114,7 @@ private slots:
         QVERIFY(!user.find("proxy"));
         QVERIFY(user.type("name", "mine") && user.click("fold:network") &&
                 user.type("proxy", "http://proxy.test:3128"));
-        QVERIFY(user.advanceTo(PageId::Review) && user.click("saveProfile") && user.saveAs(user.path("mine.yaml")));
+        QVERIFY(user.advanceTo(PageId::Review) && user.choose("exportProfile") && user.saveAs(user.path("mine.yaml")));
 
         user.restart();
         QMimeData file;
@@ -190,7 +191,7 @@ private slots:
             for (QAbstractButton* fold : user.window().findChildren<QAbstractButton*>(QRegularExpression("^fold:")))
                 fold->setChecked(true);
             QCOMPARE(user.unnamedControls(), QStringList());
-            QVERIFY(user.window().minimumSizeHint().boundedTo({1280, 680}) == user.window().minimumSizeHint());
+            QCOMPARE(clippedOnSmallScreens(user.window()), QStringList());
             for (int presses = 0; presses < 200 && !user.find("next")->hasFocus(); ++presses)
                 user.press(Qt::Key_Tab);
             QVERIFY(user.find("next")->hasFocus());
@@ -229,8 +230,8 @@ private slots:
         if (const QString obstacle = WindowUser::practiceObstacle(); !obstacle.isEmpty())
             QSKIP(qPrintable(obstacle));
         WindowUser user;
-        QVERIFY(user.connectToPractice("shared") && user.waitForText("People and their environments"));
-        QVERIFY2(!user.find("addPerson")->isEnabled(), "there is no sudo");
+        QVERIFY(user.connectToPractice("shared") && user.waitFor(PageId::Server));
+        QVERIFY2(!user.find("next")->isEnabled(), "there is no sudo");
         const QList<int> free = freeChips(user.model().facts());
         QVERIFY(!free.isEmpty() && free.size() < 8 && user.advanceTo(PageId::Device));
         QCOMPARE(user.model().profile().chips, free);
@@ -271,6 +272,17 @@ private slots:
         QVERIFY(user.advanceTo(PageId::Review) && !user.find("usePreset"));
         QCOMPARE(user.model().profile().mirrorPreset, "china");
         QVERIFY(user.install() && user.model().runSucceeded());
+    }
+
+    void theRepairAfterAKernelUpdateOffersToHoldTheKernel()
+    {
+        if (const QString obstacle = WindowUser::practiceObstacle(); !obstacle.isEmpty())
+            QSKIP(qPrintable(obstacle));
+        WindowUser user;
+        QVERIFY(user.connectToPractice("broken") && user.click("repair") && user.advanceTo(PageId::Review));
+        QVERIFY(!user.model().session().script().contains("apt-mark hold"));
+        QVERIFY(user.click("holdKernel") && user.advanceTo(PageId::Review));
+        QVERIFY(user.model().session().script().contains("apt-mark hold"));
     }
 
     void theChineseWindowStartsOnTheChinaPreset()

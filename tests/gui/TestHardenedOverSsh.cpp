@@ -22,11 +22,7 @@ class TestHardenedOverSsh : public QObject {
 private slots:
     void initTestCase()
     {
-        const Reply started =
-            m_host.start({"--os", "openeuler", "--driver", "25.5.2", "--cann", "9.0.0", "--nnal", "--docker"});
-        if (started.status == HostForTests::cannotRunHere)
-            QSKIP(qPrintable("No test host can run here: " + started.errors));
-        QVERIFY2(started.status == 0, qPrintable(started.errors));
+        START_HOST(m_host, "--os", "openeuler", "--driver", "25.5.2", "--cann", "9.0.0", "--nnal", "--docker");
         dressApplication("light");
     }
 
@@ -51,9 +47,9 @@ private slots:
         user.model().setProfile({.framework = "llamafactory"});
         emit user.window().findChild<Page*>()->leadsTo(PageId::Review);
         const auto asksForSshd = [&] { return user.model().session().plan()->consentIds().contains("sshd"); };
-        QVERIFY(user.waitForText("This server forbids SSH tunnels") && !asksForSshd());
+        QVERIFY(user.waitForText("SSH tunnels are forbidden") && !asksForSshd());
         QVERIFY(user.click("allowTunnels") && user.waitForText("This run allows SSH tunnels") && asksForSshd());
-        QVERIFY(user.click("allowTunnels") && user.waitForText("This server forbids SSH tunnels") && !asksForSshd());
+        QVERIFY(user.click("forbidTunnels") && user.waitForText("SSH tunnels are forbidden") && !asksForSshd());
     }
 };
 

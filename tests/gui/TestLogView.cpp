@@ -187,11 +187,24 @@ private slots:
     {
         appendAndWait(QByteArray(50'000'000, 'x') + "needle");
         QVERIFY(m_view->visibleText().endsWith("xneedle"));
-        m_view->viewport()->repaint();
-        QTRY_VERIFY(m_view->horizontalScrollBar()->maximum() > 0);
+        m_window->resize(500, 150);
+        QTRY_VERIFY2(m_view->horizontalScrollBar()->maximum() > 0, "a row is never taller than the page");
         child<QLineEdit>("logSearch")->setText("needle");
         QTRY_COMPARE(m_view->text(m_view->selection()), "needle");
-        QVERIFY(m_view->horizontalScrollBar()->value() > 0);
+    }
+
+    void aLongLineGoesOnBelow()
+    {
+        const QByteArray line = QByteArray(300, 'x') + " end\n";
+        appendAndWait(line.repeated(50) + "last\n");
+        m_view->viewport()->repaint();
+        QCOMPARE(m_view->horizontalScrollBar()->maximum(), 0);
+        QVERIFY(m_view->visibleText().endsWith("end\nlast"));
+        m_pane->jumpToOffset(0);
+        QTest::mouseClick(m_view->viewport(), Qt::LeftButton, {}, {9, 2 * m_view->fontMetrics().height()});
+        QVERIFY(m_view->cursorPosition().row == 0 && m_view->cursorPosition().column > 40);
+        QTest::keyClick(m_view, Qt::Key_End, Qt::ShiftModifier);
+        QVERIFY(m_view->text(m_view->selection()).endsWith("x end"));
     }
 
     void saysHowSavingWent()

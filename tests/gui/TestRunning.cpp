@@ -184,20 +184,22 @@ private slots:
         WindowUser& user = *m_user;
         const Profile& profile = user.model().profile();
         QVERIFY2(!profile.name.isEmpty() && !profile.versions.cann.isEmpty(), "those of the run that was followed");
-        QVERIFY(user.click("step2") && user.advanceTo(PageId::Device));
+        QVERIFY(user.click("stepServer") && user.advanceTo(PageId::Device));
         QCOMPARE(profile.name + profile.versions.cann + profile.release, QString());
     }
 
     void aRowIsChangedAndRolledBack()
     {
         WindowUser& user = *m_user;
-        const QString entry = user.model().facts().loginUser + "/llamafactory";
         const auto generation = [&] { return user.model().facts().environment("llamafactory")->generation; };
-        QVERIFY(setFault("chip-wrong", {}) && user.click("step2") && user.click("change:" + entry));
+        QVERIFY(setFault("chip-wrong", {}) && user.click("stepServer") &&
+                user.select({user.model().facts().loginUser}));
+        QVERIFY(user.click("change") && user.click("allChoices"));
         QVERIFY(user.advanceTo(PageId::Framework) && user.click("extra:deepspeed") && user.advanceTo(PageId::Review));
         QVERIFY(user.install() && user.model().runSucceeded());
         QCOMPARE(generation(), 2);
-        QVERIFY(user.click("step2") && user.choose("rollback:" + entry) && user.install());
+        QVERIFY(user.click("stepServer") && user.select({user.model().facts().loginUser}) && user.choose("rollback") &&
+                user.install());
         QCOMPARE(outcome(), Outcome::Done);
         QCOMPARE(generation(), 1);
     }
@@ -205,11 +207,11 @@ private slots:
     void theEnvironmentIsListedAndRemoved()
     {
         WindowUser& user = *m_user;
-        const QString entry = user.model().facts().loginUser + "/llamafactory";
-        QVERIFY(user.click("step2") && user.choose("remove:" + entry) && user.install());
+        QVERIFY(user.click("stepServer") && user.select({user.model().facts().loginUser}) && user.choose("remove") &&
+                user.install());
         QCOMPARE(outcome(), Outcome::Done);
         QVERIFY(user.click("next") && user.waitFor(PageId::Hardware));
-        QVERIFY(!user.find("more:" + entry));
+        QVERIFY(!user.find("stepServer"));
     }
 };
 

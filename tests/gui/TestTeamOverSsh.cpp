@@ -26,15 +26,11 @@ class TestTeamOverSsh : public QObject {
     QMap<QString, Handover> m_sheets;
     bool m_spoilt = false;
 
-    [[nodiscard]] QString newKey(const QString& person) const
-    {
-        runToEnd("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", m_user->path(person)});
-        return QString::fromUtf8(*readFile(m_user->path(person + ".pub"))).trimmed();
-    }
+    [[nodiscard]] QString newKey(const QString& person) const { return makeSshKey(m_user->path(person)); }
 
     bool describe(const QString& person)
     {
-        return m_user->click("addPerson") && m_user->type("user", person) && m_user->type("publicKey", newKey(person));
+        return m_user->click("next") && m_user->type("user", person) && m_user->type("publicKey", newKey(person));
     }
 
     /// From Review to the sheet, which is taken as the window copies it.
@@ -61,15 +57,9 @@ class TestTeamOverSsh : public QObject {
     /// configuration.
     [[nodiscard]] QStringList atHomeOf(const QString& person, const QString& command) const
     {
-        // The test host has no address of its own; this stands in for the network.
-        const QString network = QString::fromUtf8(*readFile(m_host.sshConfig()));
-        const QString link = QRegularExpression(" +ProxyCommand .*ssh.sock.*").match(network).captured();
-        const QString trust = QRegularExpression(" +UserKnownHostsFile .*").match(network).captured();
         const QString config = m_user->path(person + ".config");
-        const QStringList lines{
-            commands(person, "login").first(),     link, trust, "IdentityAgent none", "BatchMode yes",
-            "IdentityFile " + m_user->path(person)};
-        std::ignore = writeFile(config, lines.join('\n').toUtf8() + '\n');
+        std::ignore =
+            writeFile(config, m_host.personsSshConfig(commands(person, "login").first(), m_user->path(person)));
         return {"-c", R"(ssh() { exec ssh -F "$0" "$@"; }; )" + command, config};
     }
 
@@ -101,11 +91,7 @@ class TestTeamOverSsh : public QObject {
 private slots:
     void initTestCase()
     {
-        const Reply started =
-            m_host.start({"--driver", "25.5.2", "--cann", "9.0.0", "--nnal", "--docker", "--arch", "aarch64"});
-        if (started.status == HostForTests::cannotRunHere)
-            QSKIP(qPrintable("No test host can run here: " + started.errors));
-        QVERIFY2(started.status == 0, qPrintable(started.errors));
+        START_HOST(m_host, "--driver", "25.5.2", "--cann", "9.0.0", "--nnal", "--docker", "--arch", "aarch64");
         dressApplication("light");
         m_user = std::make_unique<WindowUser>();
         QVERIFY(HostForTests::writeChecksums(m_user->path("config")));
@@ -145,8 +131,8 @@ private slots:
     {
         WindowUser& user = *m_user;
         user.restart();
-        QVERIFY(user.type("host", "npu") && user.click("next") && user.waitFor(PageId::Hardware));
-        QVERIFY(user.click("addPerson") && user.type("user", "bea") && user.type("publicKey", newKey("bea")) &&
+        QVERIFY(user.type("host", "npu") && user.click("next") && user.waitFor(PageId::Server));
+        QVERIFY(user.click("next") && user.type("user", "bea") && user.type("publicKey", newKey("bea")) &&
                 user.click("accept") && user.answer("Password for sudo", m_host.adminPassword()) &&
                 user.waitFor(PageId::Review) && user.click("next"));
         QVERIFY(user.waitForRunToEnd() && user.waitForText("is ready for bea"));
@@ -156,7 +142,7 @@ private slots:
     void theNextFormHoldsNothingOfHers()
     {
         WindowUser& user = *m_user;
-        QVERIFY(user.click("step2") && user.advanceTo(PageId::Device));
+        QVERIFY(user.click("stepServer") && user.advanceTo(PageId::Device));
         const Profile& profile = user.model().profile();
         QCOMPARE(profile.user + profile.name + profile.versions.cann + profile.account.sshKeys.join(' '), QString());
         QVERIFY(user.type("user", "cy"));
@@ -164,28 +150,30 @@ private slots:
         QTest::qWait(100);
         const QWidget* key = user.find("publicKey");
         QVERIFY(key->parentWidget()->height() < 5 * key->height());
-        QVERIFY(user.click("back"));
+        QVERIFY(user.click("stepServer"));
     }
 
     void theThirdGetsAContainer()
     {
         WindowUser& user = *m_user;
         QVERIFY(describe("cy") && user.pick("like", "llamafactory") && user.pick("method", "image"));
-        QVERIFY(user.type("chipCount", "5") && user.waitForText("would be shared with ann"));
-        QVERIFY(user.type("chipCount", "2") && user.waitForText("Chips 4-5, which are free"));
+        QVERIFY(user.type("chipCount", "5") && user.waitForText("would share with ann"));
+        QVERIFY(user.type("chipCount", "2") && user.waitForText("chips 4-5, which are free"));
         QVERIFY(user.click("accept") && installFor("cy"));
     }
 
     void noChipAndNoPortIsShared()
     {
         WindowUser& user = *m_user;
-        QVERIFY(user.click("next") && user.waitFor(PageId::Hardware));
+        QVERIFY(user.click("next") && user.waitFor(PageId::Server));
         QStringList owners;
         for (int chip = 0; chip < 8; ++chip)
             owners << user.find<ChipTile>(QString("chip%1").arg(chip))->content().remarks.join(',').remove("Given to ");
         QCOMPARE(owners.join(' '), "ann ann bea bea cy cy Free Free");
-        for (const char* ports : {"7860, 8000", "7861, 8001", "7862, 8002"})
-            QCOMPARE(user.text().count(ports), 1);
+        QStringList ports;
+        for (const PersonRow& row : personRows(user.model().facts(), user.model().matrix()))
+            ports << row.ports;
+        QCOMPARE(ports, (QStringList{"7860, 8000", "7861, 8001", "7862, 8002"}));
         QCOMPARE(user.unnamedControls(), QStringList());
     }
 
@@ -230,29 +218,30 @@ private slots:
     void theSheetIsThereWithoutARun()
     {
         WindowUser& user = *m_user;
-        QVERIFY(user.choose("handover:bea/llamafactory") && user.click("copySheet") && user.click("close"));
+        QVERIFY(user.select({"bea"}) && user.choose("handover") && user.click("copySheet") && user.click("close"));
         QVERIFY(QApplication::clipboard()->text().contains(commands("bea", "login")[2]));
     }
 
-    void changeOpensThePagesFilledIn()
+    void changeIsOneDialogThatLeadsOnToThePagesFilledIn()
     {
         WindowUser& user = *m_user;
-        QVERIFY(user.click("change:bea/llamafactory") && user.waitFor(PageId::Device));
-        QVERIFY(user.find<ChipTile>("chip2")->isChecked() && user.click("chip6") && user.advanceTo(PageId::Review));
+        QVERIFY(user.click("change") && user.find<ChipTile>("chip2")->isChecked() && user.click("chip6"));
+        QVERIFY(user.click("accept") && user.waitFor(PageId::Review) && user.advanceTo(PageId::Review));
         QVERIFY2(user.text().contains("chips: 2-3 → 2-3,6"), qPrintable(user.text()));
         QVERIFY(!user.model().session().plan()->changesLayer(LayerId::Generation));
-        QVERIFY(user.click("step5") && user.click("release:main") && user.advanceTo(PageId::Review));
+        QVERIFY(user.click("back") && user.click("change") && user.click("allChoices"));
+        QVERIFY(user.advanceTo(PageId::Framework) && user.click("release:main") && user.advanceTo(PageId::Review));
         QVERIFY2(user.text().contains("release: 0.9.5 → main"), qPrintable(user.text()));
     }
 
     void aRowIsClonedAndVerified()
     {
         WindowUser& user = *m_user;
-        QVERIFY(user.click("step2") && user.choose("clone:cy/llamafactory") &&
-                user.waitForText("Chips 6-7, which are free"));
-        QVERIFY(user.click("reject") && user.choose("verify:ann/llamafactory") && user.waitFor(PageId::Review));
+        QVERIFY(user.click("stepServer") && user.select({"cy"}) && user.choose("clone") &&
+                user.waitForText("chips 6-7, which are free"));
+        QVERIFY(user.click("reject") && user.select({"ann"}) && user.click("verify") && user.waitFor(PageId::Review));
         QVERIFY(user.install() && user.model().runSucceeded() && user.click("next") && user.click("next"));
-        QVERIFY(user.waitFor(PageId::Hardware));
+        QVERIFY(user.waitFor(PageId::Server));
     }
 
     void aPersonIsRemovedAndTheirWorkStays()
@@ -261,9 +250,9 @@ private slots:
         QCOMPARE(m_host.act("exec", {"sh", "-c", "pkill -u bea; echo 1 >~bea/ascend-setup/envs/llamafactory/work/mine"})
                      .status,
                  0);
-        QVERIFY(user.choose("offboard:bea/llamafactory") && user.find("revokeKeys") && user.find("lockAccount"));
+        QVERIFY(user.select({"bea"}) && user.choose("offboard") && user.find("revokeKeys") && user.find("lockAccount"));
         QVERIFY(user.click("accept") && user.waitFor(PageId::Review) && user.install() && user.model().runSucceeded());
-        QVERIFY(user.click("next") && user.waitFor(PageId::Hardware));
+        QVERIFY(user.click("next") && user.waitFor(PageId::Server));
         QCOMPARE(user.find<ChipTile>("chip2")->content().remarks, QStringList{"Free"});
         QVERIFY(runToEnd("bash", atHomeOf("bea", commands("bea", "login")[1])).errors.contains("Permission denied"));
         QCOMPARE(m_host.act("exec", {"cat", "/home/bea/ascend-setup/envs/llamafactory/work/mine"}).output, "1\n");

@@ -24,10 +24,7 @@ class TestWindowOverSsh : public QObject {
 private slots:
     void initTestCase()
     {
-        const Reply started = m_host.start();
-        if (started.status == HostForTests::cannotRunHere)
-            QSKIP(qPrintable("No test host can run here: " + started.errors));
-        QVERIFY2(started.status == 0, qPrintable(started.errors));
+        START_HOST(m_host, "--os", "debian");
         dressApplication("light");
     }
 
@@ -94,16 +91,16 @@ private slots:
         });
         QCOMPARE(m_host.act("block", {"github.com"}).status, 0);
         WindowUser user;
-        QVERIFY(user.type("host", "npu-root") && user.click("next") && user.waitFor(PageId::Hardware));
+        QVERIFY(user.type("host", "npu-root") && user.click("next") && user.waitFor(PageId::Server));
         user.model().setProfile({.framework = "twinkle"});
         emit user.window().findChild<Page*>()->leadsTo(PageId::Review);
         QVERIFY(user.waitForText("The host cannot reach github.com"));
         QVERIFY(user.click("lendConnection"));
         QVERIFY(user.waitForText("Neither the host nor this computer can reach github.com"));
         QCOMPARE(user.model().session().plan()->lentAddresses(), QStringList{"github.com:443"});
-        QVERIFY(user.click("lendConnection") && user.waitForText("The host cannot reach github.com"));
+        QVERIFY(user.click("stopLending") && user.waitForText("The host cannot reach github.com"));
 
-        QVERIFY(user.choose("makeKit") && user.type("kitFolder", user.path("kit")) && user.click("accept"));
+        QVERIFY(user.click("makeKit") && user.type("kitFolder", user.path("kit")) && user.click("accept"));
         QVERIFY(user.waitForText("Make it again in the same folder") && QFile::exists(user.path("kit/kit.txt")));
     }
 

@@ -190,7 +190,31 @@ bool WindowUser::showTab(int index)
     return bar && bar->currentIndex() == index;
 }
 
-bool WindowUser::saveAs(const QString& file)
+QStringList WindowUser::column(PeopleTable::Column column) const
+{
+    QStringList cells;
+    for (QTreeWidgetItemIterator row(find<QTreeWidget>("people"), QTreeWidgetItemIterator::NotHidden); *row; ++row)
+        cells << (*row)->text(column);
+    return cells;
+}
+
+bool WindowUser::select(const QStringList& people)
+{
+    auto* table = qobject_cast<QTreeWidget*>(waitForUsable("people"));
+    if (!table)
+        return false;
+    table->clearSelection();
+    for (const QString& person : people) {
+        for (const QTreeWidgetItem* row : table->findItems(person, Qt::MatchExactly).mid(0, 1)) {
+            table->scrollToItem(row);
+            QTest::mouseClick(table->viewport(), Qt::LeftButton, Qt::ControlModifier,
+                              table->visualItemRect(row).center());
+        }
+    }
+    return table->selectedItems().size() == people.size();
+}
+
+bool WindowUser::open(const QString& file)
 {
     auto* name = qobject_cast<QLineEdit*>(waitForUsable("fileNameEdit"));
     if (!name)
@@ -198,7 +222,12 @@ bool WindowUser::saveAs(const QString& file)
     // Pasted, since typing opens a list of completions that takes the keys.
     name->setText(file);
     static_cast<QDialog*>(front())->accept();
-    return waitUntil(file, [&] { return QFileInfo::exists(file); });
+    return true;
+}
+
+bool WindowUser::saveAs(const QString& file)
+{
+    return open(file) && waitUntil(file, [&] { return QFileInfo::exists(file); });
 }
 
 void WindowUser::press(Qt::Key key)
@@ -215,10 +244,13 @@ bool WindowUser::connectToPractice(const QString& scenario)
 bool WindowUser::advanceTo(PageId step)
 {
     while (m_window->step() < step) {
-        const PageId next = stepAfter(m_window->step());
-        if (!click("next") || !waitFor(next))
+        const PageId from = m_window->step();
+        if (!click(from == PageId::Server ? "newEnvironment" : "next") ||
+            !waitUntil("the next page", [&] { return m_window->step() > from; }))
             return false;
     }
+    if (m_window->step() != step)
+        return false;
     return step != PageId::Review || waitForUsable("export");
 }
 

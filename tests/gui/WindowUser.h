@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/MainWindow.h"
+#include "ui/pages/PeopleTable.h"
 
 #include <QAbstractButton>
 #include <QTemporaryDir>
@@ -23,6 +24,8 @@ public:
     /// Ends the program and starts it again.
     void restart();
 
+    /// The open dialog, or else the window.
+    [[nodiscard]] QWidget* front() const;
     /// The widget of that name that is in sight, in the open dialog if there is one.
     template <typename T = QWidget> [[nodiscard]] T* find(const QString& name) const
     {
@@ -32,6 +35,9 @@ public:
     [[nodiscard]] QString text() const;
     /// Controls in sight that a screen reader could not name.
     [[nodiscard]] QStringList unnamedControls() const;
+
+    /// The cells of the people table, row by row as shown.
+    [[nodiscard]] QStringList column(PeopleTable::Column column) const;
 
     bool waitUntil(const QString& what, const std::function<bool()>& condition) const;
     bool waitFor(PageId step) const;
@@ -47,7 +53,10 @@ public:
     /// Triggers a menu's entry.
     bool choose(const QString& action);
     bool showTab(int index);
-    /// Answers the file dialog.
+    /// Clicks the rows of these people in the table, with Ctrl held down.
+    bool select(const QStringList& people);
+    // These two answer the file dialog.
+    bool open(const QString& file);
     bool saveAs(const QString& file);
     void press(Qt::Key key);
 
@@ -61,7 +70,6 @@ public:
     bool writeOnPractice(const QString& scenario, const QString& file, const QByteArray& content) const;
 
 private:
-    [[nodiscard]] QWidget* front() const;
     [[nodiscard]] QWidget* findInSight(const QString& name) const;
     [[nodiscard]] QWidget* waitForUsable(const QString& name) const;
 

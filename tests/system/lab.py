@@ -14,6 +14,7 @@ ALIASES = {"root": "npu-root", "admin": "npu", "engineer": "npu-engineer"}
 RUN_RECORDS = ("/var/lib/ascend-setup/runs", "/home/*/.local/state/ascend-setup/runs")
 RUN_LINKS = "/var/lib/ascend-setup/runs /home/*/.local/state/ascend-setup/runs /dev/shm/ascend-setup-runs.*"
 NEWEST_RUN = f"$(ls -dt $(printf '%s/current ' {RUN_LINKS}) 2>/dev/null | head -n 1)"
+NEED_SUDO = ("apply", "verify", "remove", "rollback", "clone", "offboard", "add-people", "upgrade", "clean", "report")
 # A host on which only the environment is left to install.
 READY = {"driver": "25.5.2", "cann": "9.0.0", "nnal": True}
 
@@ -122,7 +123,7 @@ class Lab:
 
     def command(self, *arguments, status=0, **options):
         """Runs a command of the command line against the host. A status of None accepts any."""
-        if self.login == "admin" and arguments[0] in ("apply", "verify", "remove", "rollback", "clone", "offboard"):
+        if self.login == "admin" and arguments[0] in NEED_SUDO:
             arguments += ("--sudo-password-stdin",)
             options["input"] = self.host.passwords["admin"] + "\n"
         done = self.cli(*arguments, "--host", self.alias, host=self.host, **options)

@@ -39,5 +39,5 @@ def test_two_hosts_twice(start_lab, tmp_path):
         assert lab.host.boot_id() != boots[rank]
         lab.last_run().assert_verified([0, 1])
         assert lab.inside(lab.folder("ve"), "echo $NNODES $NODE_RANK $MASTER_ADDR") == f"2 {rank} npu"
-        assert any("Chip 1 computes" in file.read_text() for file in tmp_path.glob(f"*/{name}/*"))
+        assert any("Test calculation on chip 1" in file.read_text() for file in tmp_path.glob(f"*/{name}/*"))
     assert play(*allow) == {"first": 0, "second": 0}

@@ -39,7 +39,7 @@ def test_a_change_does_what_review_says(lab):
         profile = {**TORCH, "name": name, "method": method}
         apply_as_reviewed(lab, profile)
         rows = apply_as_reviewed(lab, {**profile, "versions": {"torch": "2.8.0"}})["layers"]
-        assert {row["id"]: row["wanted"] for row in rows}["generation"] == "generation 2"
+        assert {row["id"]: row["wanted"] for row in rows}["generation"] == "version 2"
         assert "generation" not in lab.actions({**profile, "versions": {"torch": "2.8.0"}})
 
 
@@ -59,7 +59,7 @@ def test_review_goes_on_with_the_generation_that_a_failed_change_built(lab):
     lab.host.fault("npu-smi")
     plan = apply_as_reviewed(lab, {**profile, "pip": ["tabulate"]})
     assert [step["id"] for step in plan["steps"] if step["action"] != "keep"] == ["switch"]
-    assert {row["id"]: row["wanted"] for row in plan["layers"]}["generation"] == "generation 2"
+    assert {row["id"]: row["wanted"] for row in plan["layers"]}["generation"] == "version 2"
     assert plan["downloads"] == []
 
 

@@ -73,8 +73,9 @@ def missing_functions(plan):
         reached.add(name := waiting.pop())
         code = defined.get(name, "")
         waiting |= (set(CALL.findall(code)) | known.intersection(re.findall(r"\w+", code))) - reached
-    checks = set() if "checks" in modules else {"run_checks"}
-    return reached - set(defined) - guarded - HOOKS - checks
+    # The runner calls each of these only for a plan that has such work.
+    optional = {f"run_{module}" for module in ("checks", "subplans") if module not in modules}
+    return reached - set(defined) - guarded - HOOKS - optional
 
 
 def shellcheck(folder, text, *options):

@@ -16,7 +16,7 @@ def results(result, kind="steps"):
 
 
 class Ordeal:
-    """One install, which meets every fault at each of its steps before it is let through that step."""
+    """One install, which meets faults at each of its steps before it is let through that step."""
 
     def __init__(self, lab):
         self.lab, self.host, self.gate = lab, lab.host, Gate(lab.host)
@@ -61,24 +61,35 @@ class Ordeal:
         wait_for(lambda: not self.gate.processes(), "the run's processes to end", 5)
 
 
-def test_every_fault_at_every_step(start_lab):
-    ordeal = Ordeal(start_lab("admin"))
+def install_through_faults(lab, choose):
+    """`choose` picks some of a step's faults, in their order, from the step's number and all three."""
+    ordeal = Ordeal(lab)
     met = []
     step = ordeal.start()
     while step:
-        met.append(step)
         ordeal.kill_wizard_and_attach()
         ordeal.cut_link()
         # Last comes the fault that completes the step.
         faults = [ordeal.kill_runner, ordeal.cut_power, ordeal.cancel]
-        for number, fault in enumerate(faults if step != "reboot" else [faults[0], faults[2], faults[1]]):
+        if step == "reboot":
+            faults = [ordeal.kill_runner, ordeal.cancel, ordeal.cut_power]
+        for number, fault in enumerate(choose(len(met), faults)):
             assert number == 0 or ordeal.start() == step, ordeal.wizard.output[-3000:]
             fault(step)
+        met.append(step)
         ordeal.gate.open(step)
         step = ordeal.start()
     assert ordeal.wizard.result(0, "done")["passed"]
     assert {"packages", "driver", "firmware", "reboot", "toolkit", "ops", "python", "runtime", "checks"} <= set(met)
     assert set(ordeal.lab.actions(TORCH).values()) == {"keep"}
+
+
+def test_each_fault_at_some_step(start_lab):
+    install_through_faults(start_lab("admin"), lambda number, faults: [faults[number % len(faults)]])
+
+
+def test_every_fault_at_every_step(start_lab):
+    install_through_faults(start_lab("admin"), lambda _, faults: faults)
 
 
 def test_installers_that_misbehave(start_lab):
@@ -207,7 +218,7 @@ def test_two_wizards_and_a_step_that_outlives_its_runner(ready):
         bundle = json.loads(ready.command("bundle").stdout)
         assert bundle["outcome"] == "running"
         host.run(f"kill -KILL {gate.processes()[0]}")
-        assert "under way" in ready.command("detect").stdout
+        assert "in progress" in ready.command("detect").stdout
     finally:
         gate.remove()
     for wizard in (first, second):

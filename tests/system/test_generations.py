@@ -62,7 +62,7 @@ def test_a_change_that_fails_leaves_the_old_one(lab):
     """The change fails at a step, is cancelled, and fails at a check."""
     profile, folder = {"framework": "pytorch", "name": "safe", "chips": [0]}, lab.folder("safe")
     lab.build(profile)
-    assert "no previous generation" in said(lab.command("rollback", "safe", "--yes", status=3))
+    assert "no previous version" in said(lab.command("rollback", "safe", "--yes", status=3))
     before = lab.listed()["engineer", "safe"]
     newer = {**profile, "versions": {"torch": "2.8.0"}}
     try:

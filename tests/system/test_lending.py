@@ -33,7 +33,7 @@ def test_a_bare_host_reaches_a_verified_environment(start_lab):
     assert {"github.com:443", "pypi.test:443", "packages.test:80"} < set(plan["lent_addresses"])
     assert "gitee.com:443" not in plan["lent_addresses"]
     told = next(check["evidence"] for check in plan["preflight"] if check["id"] == "lend")
-    assert "Other users" in told and all(address in told for address in plan["lent_addresses"])
+    assert "other users" in told and all(address in told for address in plan["lent_addresses"])
     apply(lab, profile)
     lab.last_run().assert_verified([0])
     assert lent_ports(lab.host) == []
@@ -85,7 +85,7 @@ def test_a_host_that_forbids_forwarding_is_told_of_the_kit_and_its_repository_ma
     for kind in ("no", "local"):
         allow_forwarding(kind)
         refused = said(apply(lab, {"framework": "pytorch"}, status=3))
-        assert "does not allow forwarding" in refused and "make a kit" in refused
+        assert "does not allow forwarding" in refused and "make an offline kit" in refused
         assert lab.changes_since(before) == ["/etc/ssh/sshd_config"]
     # The tunnel that is tried at login is refused here, and lending still works.
     allow_forwarding("remote")

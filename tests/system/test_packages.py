@@ -86,7 +86,7 @@ def complete(*words):
 
 def test_completion_and_the_manual_page_know_every_command():
     page = (SOURCE / "packaging/ascend-setup-cli.1").read_text().split(".SH COMMANDS")[1].split(".SH")[0]
-    assert complete("") == re.findall(r"^\.TP\n\.BI? (\w+)", page, re.MULTILINE)
+    assert complete("") == re.findall(r"^\.TP\n\.BI? ([\w-]+)", page, re.MULTILINE)
     assert complete("export", "--f") == ["--facts", "--format"]
     assert complete("apply", "--allow", "eula,d") == ["eula,driver"]
 

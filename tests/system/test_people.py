@@ -61,7 +61,7 @@ def test_everyone_sees_the_same_assignments(team):
     assert tables == [expected] * 3
     assert "could not be looked at" in team.command("list").stderr
     assert "chips 3: box of ann" in team.findings({**PYTORCH, "chips": [3]}, "advisory")["chips-assigned"]
-    assert "only 2 are neither" in said(team.apply({**PYTORCH, "chip_count": 3}, status=3))
+    assert "neither assigned nor busy: 2." in said(team.apply({**PYTORCH, "chip_count": 3}, status=3))
 
 
 def test_a_new_account_has_its_key_and_no_more(team, key):

@@ -191,6 +191,7 @@ def test_the_simulators_refuse_mistakes(server):
         "run CANN/CANN%209.0.0 Ascend-cann-kernels-910b_9.0.0_linux-aarch64.run": "403",
         "run CANN/CANN%209.0.0 Ascend-cann-toolkit_9.0.0_linux-aarch64.run --install --install-path=/root/c": "parents",
         "curl -sS -w '%{http_code}' https://mirror.invalid/": "000curl: (6)",
+        "curl https://a.example.org/ https://b.example.org/": "does not simulate",
         "checkout MindSpeed 96bc0a3b": "couldn't find remote ref",
         "checkout twinkle main; python3.10 -m pip install -e twinkle": "requires a different Python",
         "activate; pip install torch==2.8.0 torch-npu==2.7.1": "ResolutionImpossible",
@@ -229,6 +230,28 @@ def test_a_detached_run_outlives_its_call_and_the_unpacked_folder(server):
     shutil.copytree(host.folder / "old", host.folder / "practice")
     shutil.rmtree(host.folder / "old")
     assert host.output("echo >/tmp/go; flock -w 20 /var/tmp/lock cat /tmp/done") == "aarch64"
+
+
+def test_a_machine_of_an_earlier_release_gets_this_releases_commands(server):
+    host, row = server(), huawei.listed()["Ascend-hdk-910b-npu_26.0.rc1_linux-aarch64.zip"]
+    # The first release simulated curl in Python, and lent the desktop's sha256sum.
+    host.output("""echo mine >/data/notes; ln -sf /.desktop/usr/bin/sha256sum /usr/bin/sha256sum
+        echo 'exec /.desktop/usr/bin/python3 /.simulator/practice/simulate.py curl "$@"' >/usr/bin/curl""")
+    next((host.folder / "the state").glob("program-*")).rename(host.folder / "the state/program-1")
+    download = f"curl -fsS https://packages.example.org/{quote(row.folder)}/{row.file}"
+    assert host.output(f"{download} -o b.zip; sha256sum <b.zip; cat /data/notes") == f"{row.sha256}  -\nmine"
+
+
+def test_replacing_the_commands_follows_no_link_out_of_the_machine(server):
+    host = server()
+    outside = host.folder / "desktop"
+    outside.mkdir()
+    outside.chmod(0o777)
+    (outside / "pip3").write_text("mine")
+    host.output(f"rm -r /usr/local/bin; ln -s {outside} /usr/local/bin")
+    next((host.folder / "the state").glob("program-*")).rename(host.folder / "the state/program-1")
+    host.call("true")
+    assert {file.name: file.read_text() for file in outside.iterdir()} == {"pip3": "mine"}
 
 
 def test_first_calls_at_once_share_one_machine(server):

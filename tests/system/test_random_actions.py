@@ -193,7 +193,7 @@ def act(root, environment, choose):
         )
     # The caller verifies in any case.
     done = root.command(*((*apply, "--no-verify") if action == "apply" else (action, *names)), status=None)
-    expected = ("no previous generation", "not ours to end", "no environment")
+    expected = ("no previous version", "does not end", "no environment")
     assert done.returncode == 0 or (done.returncode > 1 and any(text in said(done) for text in expected)), said(done)[
         -4000:
     ]

@@ -61,11 +61,11 @@ private slots:
         const QByteArray profile = "mirrors: china, framework: llamafactory, release: main";
         const Plan reached = *reviewed(server(), profile, {});
         QCOMPARE(download(reached, "LlamaFactory").url, "https://github.com/hiyouga/LlamaFactory.git");
-        QCOMPARE(reached.notes.filter("vouch"), QStringList());
+        QCOMPARE(reached.notes.filter("other users' reports"), QStringList());
 
         const Plan copied = *reviewed(server(), profile, {"github.com"});
         QCOMPARE(download(copied, "LlamaFactory").url, "https://gitee.com/hiyouga/LLaMA-Factory.git");
-        QCOMPARE(copied.notes.filter("vouch").filter("gitee.com").size(), 1);
+        QCOMPARE(copied.notes.filter("other users' reports").filter("gitee.com").size(), 1);
         QCOMPARE(copied.step("framework")->isDone.first(), reached.step("framework")->isDone.first());
 
         QVERIFY(evidence(*reviewed(server(), profile, {"github.com", "gitee.com"}), "network")

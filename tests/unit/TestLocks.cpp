@@ -57,12 +57,13 @@ private slots:
     {
         HostFacts old = server();
         old.glibc = "2.17";
-        QVERIFY(plan(old, "framework: mindspore")->notes.join(' ').contains("The lock needs glibc"));
-        QVERIFY(plan(server(), "framework: pytorch, python: 3.9")->notes.join(' ').contains("The lock is for Python"));
+        QVERIFY(plan(old, "framework: mindspore")->notes.join(' ').contains("The lock file needs glibc"));
+        QVERIFY(
+            plan(server(), "framework: pytorch, python: 3.9")->notes.join(' ').contains("The lock file is for Python"));
         QVERIFY(plan(server(), "framework: pytorch, locked: false")->notes.join(' ').contains("The profile says so"));
-        QVERIFY(plan(server(), "framework: twinkle")->recipe.lock.basis.contains("the job has run on a CPU"));
+        QVERIFY(plan(server(), "framework: twinkle")->recipe.lock.basis.contains("tested on a CPU only"));
         QVERIFY(layer(*plan(server(), "framework: vllm-ascend"), LayerId::Framework)
-                    .why.contains("installed and imported for aarch64"));
+                    .why.contains("installed and imported on aarch64"));
         HostFacts supplied = server();
         supplied.supplied << SuppliedFile{"numpy-1.0-py3-none-any.whl"};
         const LockChoice lock = plan(supplied, "framework: pytorch, packages: /srv")->recipe.lock;

@@ -148,7 +148,7 @@ private slots:
         const Plan seen = labPlan("chips: 4-5", facts);
         QCOMPARE(seen.pendingStepIds(), (QStringList{"runtime", "switch"}));
         QCOMPARE(layer(seen, LayerId::Runtime).action, Action::Rebuild);
-        QCOMPARE(layer(seen, LayerId::Generation).wanted, "generation 4");
+        QCOMPARE(layer(seen, LayerId::Generation).wanted, "version 4");
         QVERIFY(seen.notes.filter("estimate").isEmpty());
         QCOMPARE(writeScript(seen), writeScript(estimate));
         facts.verdict = readVerdict("refusal=@message\x1fPort %1 is in use.\x1f"
@@ -161,7 +161,7 @@ private slots:
         const Plan made = labPlan("chips: 4-5, python: 3.12", lab());
         QCOMPARE(layer(made, LayerId::Python).action, Action::Upgrade);
         QCOMPARE(layer(made, LayerId::Runtime).action, Action::Rebuild);
-        QCOMPARE(layer(made, LayerId::Generation).wanted, "generation 1");
+        QCOMPARE(layer(made, LayerId::Generation).wanted, "version 1");
         QCOMPARE(made.steps.last().stage, Stage::Verified);
         QCOMPARE(layer(made, LayerId::Framework).action, Action::Rebuild);
         QVERIFY(std::ranges::any_of(made.downloads(),
@@ -175,7 +175,7 @@ private slots:
             QCOMPARE(layer(made, id).action, Action::Edit);
         QCOMPARE(changeLines(made),
                  (QStringList{"chips: 4-5 → 0-1", "shell_startup: false → true", "driver.hold_kernel: false → true"}));
-        QCOMPARE(planHeadline(made), "For root, on chips 0-1 of practice, in /root/ascend-setup/envs/lab.");
+        QCOMPARE(planHeadline(made), "For root, on practice (chips: 0-1), in /root/ascend-setup/envs/lab.");
         QCOMPARE(planToJson(made)["changes"].toArray().first(),
                  (QJsonObject{{"key", "chips"}, {"from", "4-5"}, {"to", "0-1"}}));
         QVERIFY(labPlan("chips: 4-5", lab()).changes.isEmpty());

@@ -63,6 +63,9 @@ private:
                 reportClosedNodes();
             else if (awaitsReboot())
                 report("reboot-pending", tr("The driver or firmware was installed after the last boot."));
+            else if (m_facts.nextKernelLacksDriver())
+                report("driver-next-kernel", tr("The next kernel is %1, and the driver was built for %2.")
+                                                 .arg(m_facts.nextKernel(), m_facts.kernelsWithDriver.join(", ")));
         } else if (m_facts.insideContainer && m_facts.nodes.isEmpty()) {
             report("container-without-devices",
                    withError(tr("This is a container, and it has no /dev/davinci nodes.")));
@@ -136,7 +139,7 @@ private:
             if (container.running && (!container.nodes.isEmpty() || container.privileged))
                 names << container.name;
         }
-        return names.isEmpty() ? tr("The holder cannot be seen from here.")
+        return names.isEmpty() ? tr("The process or container that uses the chip cannot be seen from here.")
                                : tr("Running containers that can hold chips: %1.").arg(names.join(", "));
     }
 

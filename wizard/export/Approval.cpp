@@ -41,7 +41,7 @@ public:
                '\n' + tr("To check the files, run: sha256sum -c SHA256SUMS") + '\n' +
                section(tr("Consents that the script asks for"), consents) +
                section(tr("Commands that run as root"), rootCommands()) +
-               section(tr("Addresses that the host contacts. They may redirect to others"), addresses) +
+               section(tr("Addresses that the host contacts. These may redirect to other addresses"), addresses) +
                section(tr("Paths and modes that are written. OS packages and Huawei's installers write more"),
                        paths()) +
                section(tr("SHA-256 of the plan and the runtime. SHA256SUMS also has the other files"), sums);
@@ -76,7 +76,7 @@ private:
                                    "own container.");
         }
         if (!lines.isEmpty())
-            lines << QString() << tr("A name that is not a usual program is a function in the folder runtime.");
+            lines << QString() << tr("A command that is not a standard program is a function in the folder “runtime”.");
         if (!m_plan.checks.isEmpty() && m_plan.target.account == u"root")
             lines << tr("The checks in setup.sh run as root too, since the environment is root's.");
         return lines;

@@ -75,6 +75,18 @@ QJsonObject itemJson(const ChosenChip& chip)
     return {{"index", chip.index}, {"node", chip.node}, {"inside", chip.inside}};
 }
 
+QJsonObject itemJson(const EnvironmentFate& fate)
+{
+    QJsonArray chips;
+    for (const int chip : fate.chips)
+        chips << chip;
+    return {{"user", fate.user},
+            {"name", textOrNull(fate.name)},
+            {"action", environmentFateId(fate.kind)},
+            {"why", fate.why},
+            {"chips", chips}};
+}
+
 template <typename T> QJsonArray itemsJson(const QList<T>& items)
 {
     QJsonArray array;
@@ -182,6 +194,7 @@ QJsonObject planToJson(const Plan& plan)
             {"container", container},
             {"chips", itemsJson(plan.target.chips)},
             {"ports", ports},
+            {"environments", itemsJson(plan.environments)},
             {"layers", itemsJson(plan.layers())},
             {"steps", stepsJson(plan)},
             {"downloads", downloadsJson(plan)},

@@ -68,6 +68,9 @@ QList<Step> readSteps(const QJsonValue& json)
 
 QByteArray savePlan(const Plan& plan)
 {
+    QJsonArray subplans;
+    for (const Plan& subplan : plan.subplans)
+        subplans << QJsonDocument::fromJson(savePlan(subplan)).object();
     QJsonObject places;
     for (const Step& step : plan.steps)
         places[step.id] = placeId(step.place);
@@ -93,10 +96,16 @@ QByteArray savePlan(const Plan& plan)
                       {"service_ports", services},
                       {"personal", plan.container && plan.container->personal},
                       {"removes_person", plan.removesPerson},
+                      {"task", serverTaskId(plan.task)},
+                      {"subplans", subplans},
+                      {"step", plan.stepId},
+                      {"shares_chips_with", QJsonArray::fromStringList(plan.sharesChipsWith)},
                       {"handover", handover},
                       {"unsupported", QJsonArray::fromStringList(plan.recipe.framework.unsupported)}};
     if (plan.unmanaged)
-        saved["unmanaged"] = QJsonObject{{"python", plan.unmanaged->python}, {"container", plan.unmanaged->container}};
+        saved["unmanaged"] = QJsonObject{{"python", plan.unmanaged->python},
+                                         {"container", plan.unmanaged->container},
+                                         {"user", plan.unmanaged->user}};
     QJsonObject json = planToJson(plan);
     json["saved"] = saved;
     return QJsonDocument(json).toJson();
@@ -134,8 +143,16 @@ std::optional<Plan> loadSavedPlan(const QByteArray& content, const Matrix& matri
         plan.container->personal = saved["personal"].toBool();
     }
     if (const QJsonValue unmanaged = saved["unmanaged"]; unmanaged.isObject())
-        plan.unmanaged = UnmanagedEnvironment{unmanaged["python"].toString(), unmanaged["container"].toString()};
+        plan.unmanaged = UnmanagedEnvironment{unmanaged["python"].toString(), unmanaged["container"].toString(),
+                                              unmanaged["user"].toString()};
     plan.steps = readSteps(json);
+    plan.task = valueWithId(saved["task"].toString(), serverTaskId).value_or(ServerTask::None);
+    plan.stepId = saved["step"].toString();
+    plan.sharesChipsWith = textsOf(saved["shares_chips_with"]);
+    for (const QJsonValue item : saved["subplans"].toArray()) {
+        if (const std::optional<Plan> subplan = loadSavedPlan(QJsonDocument(item.toObject()).toJson(), matrix))
+            plan.subplans.push_back(*subplan);
+    }
     for (const QJsonValue layer : json["layers"].toArray()) {
         plan.layersWithoutSteps << Layer{
             {layer["title"].toString(), layer["found"].toString(), layer["wanted"].toString(), layer["why"].toString()},

@@ -16,6 +16,11 @@ namespace {
 /// The folders of resources/runtime that a plan needs, in the order in which they are loaded.
 QStringList modulesOf(const Plan& plan)
 {
+    QStringList ofSubplans;
+    for (const Plan& subplan : plan.subplans)
+        ofSubplans += modulesOf(subplan);
+    const bool cleans = plan.task == ServerTask::Clean;
+    const bool upgrades = plan.task == ServerTask::Upgrade;
     const auto has = [&](const auto& test) { return std::ranges::any_of(plan.steps, test); };
     const bool removes = plan.goal == Goal::Remove;
     const bool forPeople = has([](const Step& step) {
@@ -29,22 +34,20 @@ QStringList modulesOf(const Plan& plan)
         {"system", plan.installs()},
         {"fetch", plan.installs() || (removes && plan.container)},
         {"python", plan.goal == Goal::Install && plan.hasEnvironment()},
-        {"container", plan.container.has_value()},
+        {"container", plan.container || cleans || upgrades},
         {"people", forPeople || removes || (plan.container && plan.installs())},
         {"checks", !plan.checks.isEmpty()},
         {"removal", removes},
         {"tunnel", has(&Step::usesTunnel)},
+        {"cleaning", cleans},
+        {"upgrade", upgrades},
+        {"subplans", plan.changesLayer(LayerId::Subplan)},
         // Last, since it replaces the answers of environment/earlier_releases.sh.
         {"migrate", plan.meetsEarlierRelease || removes || movesCann}};
     QStringList names;
     for (const auto& [name, needed] : modules)
-        names += needed ? QStringList{name} : QStringList();
+        names += needed || ofSubplans.contains(name) ? QStringList{name} : QStringList();
     return names;
-}
-
-QList<ScriptFile> runtimeFiles(QStringList modules)
-{
-    return moduleFiles(modules.replaceInStrings(QRegularExpression("^"), "runtime/"));
 }
 
 QString functionText(const QString& name, const QStringList& lines, const QString& separator = "\n    ")
@@ -69,6 +72,7 @@ public:
         const QString checks = checksText();
         const QString hooks = addParts({.functions = m_plan.parts.functions}) + m_lastHooks;
         const QStringList modules = modulesOf(m_plan);
+        addSubplans();
         return {"#!/usr/bin/env bash\n" + shellComment(planPurpose(m_plan)) +
                     "# Written by Ascend Setup " ASCEND_SETUP_VERSION
                     ". It runs without the wizard, and a second run changes nothing.\n"
@@ -80,6 +84,24 @@ public:
     }
 
 private:
+    /// Each subplan is two of the plan's files: its own plan, and its plan_file. They share the plan's runtime.
+    void addSubplans()
+    {
+        QStringList fileSets;
+        for (const Plan& subplan : m_plan.subplans) {
+            Script script = PlanWriter(subplan).script();
+            script.files.removeIf(
+                [](const ScriptFile& file) { return file.path.startsWith(u"runtime/") && file.isModule(); });
+            const QString files = joinScriptFiles(script.files);
+            if (!fileSets.contains(files)) {
+                fileSets << files;
+                m_files << ScriptFile{"subplans/files_" + QString::number(fileSets.size()), files};
+            }
+            const QString name = "subplans/files_" + QString::number(fileSets.indexOf(files) + 1);
+            m_files << ScriptFile{"subplans/" + subplan.stepId, script.plan + "# Its files are in " + name + '\n'};
+        }
+    }
+
     /// Gives the hooks that are new. Settings and files have places of their own.
     QString addParts(const ScriptParts& parts)
     {
@@ -107,6 +129,7 @@ private:
         for (const auto& [flag, isSet] : {std::pair{"verified", step.stage == Stage::Verified},
                                           {"prefetch", step.isPrefetch},
                                           {"tunnel", step.usesTunnel},
+                                          {"subplan", step.layer == LayerId::Subplan},
                                           {"independent", step.independent},
                                           {"uninterruptible", step.uninterruptible}})
             words += isSet ? QStringList{flag} : QStringList();
@@ -164,6 +187,11 @@ QString yamlString(const QString& text)
 
 } // namespace
 
+QList<ScriptFile> runtimeFiles(QStringList modules)
+{
+    return moduleFiles(modules.replaceInStrings(QRegularExpression("^"), "runtime/"));
+}
+
 QString planPurpose(const Plan& plan)
 {
     const Profile& profile = plan.profile;
@@ -172,6 +200,8 @@ QString planPurpose(const Plan& plan)
             ? QStringList{plan.recipe.framework.title, profile.release, profile.variant}.join(' ').trimmed()
             : "the driver and the firmware";
     const QString where = ", on " + plan.target.device.id + ", " + plan.target.arch + '.';
+    if (plan.task != ServerTask::None)
+        return "Runs \"" + serverTaskId(plan.task) + "\" on the server " + plan.target.hostName + '.';
     switch (plan.goal) {
     case Goal::Install:
         return "Sets up " + what + " (method: " + methodId(profile.method) + ')' + where;
@@ -223,26 +253,6 @@ QString writeScript(const Plan& plan)
     return resourceText("templates/nothing-for-the-admin.sh.in")
         .replace("@NAME@", shellQuote(plan.profile.name))
         .replace("# @PURPOSE@\n", shellComment(planPurpose(plan)));
-}
-
-QString writeSurvey(const Plan& plan, const QList<const Environment*>& environments)
-{
-    const auto section = [](const QString& name, const QString& command) {
-        return "(" + command + ") | sed 's/^/" + name + "\\t/'\n";
-    };
-    const QString survey = plan.removesPerson ? "survey_environment_briefly" : "survey_environment";
-    QString calls;
-    for (const Environment* entry : environments) {
-        calls += section("survey", shellAssign("NAME", entry->name) +
-                                       shellAssign("ROOT", entry->folder.section('/', 0, -3)) +
-                                       shellAssign("CONTAINER", entry->container) + survey);
-    }
-    if (plan.removesPerson)
-        calls += section("person", "survey_person");
-    const QStringList modules{"core", "environment", "container", "people", "removal", "migrate"};
-    return writeSettings(plan, modules, {}) +
-           joinScriptFiles(runtimeFiles(modules) + moduleFiles({"probe/environments", "client/survey"})) + calls +
-           "printf 'end\\t\\n'\n";
 }
 
 QString writeDockerfile(const Plan& plan)

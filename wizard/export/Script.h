@@ -23,8 +23,8 @@ std::pair<QString, QString> splitScript(const QString& text);
 /// A program that changes nothing, and prints what the plan's script would do. See readVerdict().
 QString writeVerdictProgram(const Plan& plan);
 
-/// A program that changes nothing, and adds to the probe's answer: a survey of these environments of the plan's user.
-QString writeSurvey(const Plan& plan, const QList<const Environment*>& environments);
+/// The files of these folders of resources/runtime.
+QList<ScriptFile> runtimeFiles(QStringList modules);
 
 /// The Dockerfile that a local build writes from the recipe. Empty for every other plan.
 QString writeDockerfile(const Plan& plan);

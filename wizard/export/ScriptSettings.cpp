@@ -33,7 +33,7 @@ QList<Paragraph> generalSettings(const Plan& plan)
               one("MASTER_HOST", profile.nodes.master),
               one("CONTAINER", plan.container ? plan.container->name : QString()),
               one("CONTAINER_ENV_DIR", containerFolder.toString()),
-              one("DOCKER_AS", plan.runsAsRoot(Place::Docker) ? "root" : "user")}},
+              one("DOCKER_AS", plan.runsAsRoot(Place::Docker) || plan.task != ServerTask::None ? "root" : "user")}},
             {"Its software. No CANN root means a private one: under the root above or, for root, in the folder below.",
              plan.parts.settings + QList{matrix("ROOT_CANN_FOLDER")}},
             {"Where things come from. No address means the client's own default.",

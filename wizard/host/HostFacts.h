@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QMap>
 #include <QStringList>
 
@@ -18,6 +19,7 @@ struct Chip {
     QString health;
     int memoryMb = -1;
     int usedMb = -1;
+    int loadPercent = -1;
 };
 
 /// A row of npu-smi's process table.
@@ -29,6 +31,7 @@ struct ChipProcess {
     int memoryMb = -1;
     QString user;
     QString container;
+    qint64 ageSeconds = -1;
 };
 
 /// What `npu-smi info` said.
@@ -60,6 +63,8 @@ struct Disk {
     QString mount;
     qint64 totalBytes = -1;
     qint64 freeBytes = -1;
+    qint64 usedBytes = -1;
+    int usedPercent = -1; ///< As df reports it.
 };
 
 struct Container {
@@ -71,6 +76,18 @@ struct Container {
     QList<int> nodes;    ///< N of each /dev/davinciN that it maps.
     QString environment; ///< "user/name" where this product made it.
     QString settingsHash;
+};
+
+struct Verification {
+    bool passed = false;
+    QDateTime time;
+};
+
+/// A Python with a package for the chips, which this product did not make.
+struct HandmadePython {
+    QString user;
+    QString path;
+    QStringList packages; ///< The folders by which it was found, such as torch_npu.
 };
 
 /// What an environment holds now.
@@ -129,7 +146,9 @@ struct Environment {
     std::optional<EnvironmentFiles>
         files; ///< Only of the environment that the probe was asked about, if it could look.
     std::optional<EnvironmentSurvey> survey;
+    std::optional<Verification> lastVerified; ///< Of the active generation.
 
+    [[nodiscard]] QString id() const { return user + '@' + name; }
     [[nodiscard]] bool complete() const { return !recipeHash.isEmpty(); }
     [[nodiscard]] qint64 oldBytes() const;
 };
@@ -257,6 +276,7 @@ struct HostFacts {
     QString user;       ///< Whom the environment is for. Empty if the one asked about does not exist.
     QString absentUser; ///< The one asked about, if that does not exist.
     QString home;
+    int uid = -1; ///< Only from factsFor().
     QStringList groups;
     QStringList loggedIn;
     QStringList accounts; ///< People's, of those in /etc/passwd.
@@ -288,17 +308,21 @@ struct HostFacts {
     QString driverUser; ///< This and the next two are as the driver's installer recorded them.
     QString driverGroup;
     std::optional<bool> driverForAll;
-    QStringList driverEnds;     ///< Programs that the driver's installer is set to end.
-    bool rebootPending = false; ///< This product installed a driver or firmware since the last boot.
-    QStringList unfinished;     ///< Installers that were started and did not finish.
-    QList<int> nodes;           ///< N of each /dev/davinciN.
-    bool nodesOpen = true;      ///< The user who logged in may open them.
+    QStringList driverEnds;        ///< Programs that the driver's installer is set to end.
+    bool rebootPending = false;    ///< This product installed a driver or firmware since the last boot.
+    QStringList unfinished;        ///< Installers that were started and did not finish.
+    QStringList stoppedForUpgrade; ///< Containers that an upgrade has not started again yet.
+    QList<int> nodes;              ///< N of each /dev/davinciN.
+    bool nodesOpen = true;         ///< The user who logged in may open them.
     bool nodesOpenToAll = false;
     QStringList managerNodes;
     QStringList driverMounts; ///< The driver's files that exist and that a container needs.
 
     QList<CannInstall> cann;
     QList<PythonInstall> pythons;
+    QList<HandmadePython> handmadePythons;
+    /// By "GENERATION ID". What was made by hand has no generation, and its id is its path or its name.
+    QMap<QString, Verification> verifications;
 
     QString docker;
     bool dockerUsable = false;      ///< By the user who logged in.
@@ -336,6 +360,22 @@ struct HostFacts {
     [[nodiscard]] bool forbidsLending() const
     {
         return route.forwarding == false || (user == loginUser && groups.contains(tunnelGroup));
+    }
+    /// The disk that holds a path. Null if there is none.
+    [[nodiscard]] const Disk* diskOf(const QString& path) const;
+    /// Everyone who may have files of ours: root, the local accounts, and the owners of environments.
+    [[nodiscard]] QStringList people() const;
+    /// Whether the facts hold what was read through sudo.
+    [[nodiscard]] bool seenAsRoot() const { return sections.contains("handmade-as-root"); }
+    /// Whether it has environments, or people who were given something.
+    [[nodiscard]] bool isManaged() const
+    {
+        return !environments.isEmpty() || !unreadable.isEmpty() || !grants.isEmpty();
+    }
+    [[nodiscard]] bool nextKernelLacksDriver() const
+    {
+        return !dkms && nextKernel() != kernel && kernelsWithDriver.contains(kernel) &&
+               !kernelsWithDriver.contains(nextKernel());
     }
     /// The kernel that a reboot most likely starts.
     [[nodiscard]] QString nextKernel() const { return kernels.isEmpty() ? kernel : kernels.last(); }

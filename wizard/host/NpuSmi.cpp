@@ -60,6 +60,7 @@ void readSecondLine(Chip& chip, const QStringList& cells)
     const QStringList numbers = cells.first().split(' ');
     chip.chip = numberOr(numbers.value(0), 0);
     chip.node = numberOr(numbers.value(1), chip.card);
+    chip.loadPercent = numberOr(cells.last().section(' ', 0, 0), -1);
     const auto memory = pair.match(cells.last());
     chip.usedMb = numberOr(memory.captured(1), -1);
     chip.memoryMb = numberOr(memory.captured(2), -1);

@@ -38,17 +38,23 @@ QString probeScript(const ProbeRequest& request)
     return shellAssign("TARGET_USER", request.user) + shellAssign("NAME", request.environment) +
            shellAssign("KERNEL_PACKAGES", kernelPackagePattern) + shellAssign("ROOT", request.root) +
            shellAssignArray("PATHS", request.paths) + shellAssignArray("URLS", request.urls) +
-           shellAssign("REFERER", request.referer) + shellAssign("PROXY", request.proxy) +
-           shellAssign("NO_PROXY_FOR", request.noProxy) + request.passwords.assignments() +
-           shellAssign("CA_FILE", request.ca) + shellAssign("SUPPLIED", request.supplied) +
-           shellAssign("WITH_MIRRORS", request.withMirrors ? "yes" : "") +
+           shellAssignArray("PEOPLE", request.people) + shellAssign("REFERER", request.referer) +
+           shellAssign("PROXY", request.proxy) + shellAssign("NO_PROXY_FOR", request.noProxy) +
+           request.passwords.assignments() + shellAssign("CA_FILE", request.ca) +
+           shellAssign("SUPPLIED", request.supplied) + shellAssign("WITH_MIRRORS", request.withMirrors ? "yes" : "") +
            shellAssign("ONLY_FOR_PLAN", request.onlyForPlan ? "yes" : "") +
            shellAssign("FOR_KIT", request.forKit ? "yes" : "") + shellCall(probeModules(), "run_probe");
 }
 
-QString dockerAsRootScript()
+QString probeAsRootScript()
 {
-    return shellCall({"runtime/core/basics", "runtime/core/machine", "probe/probe"}, "probe_docker_as_root");
+    return shellCall({"runtime/core/basics", "runtime/core/machine", "probe/probe"}, "probe_as_root");
+}
+
+QString chipsScript()
+{
+    return shellCall({"runtime/core/basics", "runtime/core/machine", "runtime/core/npu", "probe/probe"},
+                     "probe_chips_only");
 }
 
 QString exportedProbe()
@@ -107,6 +113,26 @@ QList<ChipProcess> HostFacts::processesOn(const Chip& chip) const
     QList<ChipProcess> found = npu.processes;
     found.removeIf([&](const ChipProcess& process) { return process.card != chip.card || process.chip != chip.chip; });
     return found;
+}
+
+QStringList HostFacts::people() const
+{
+    QStringList names = QStringList{"root", loginUser} + accounts;
+    for (const Environment& entry : environments)
+        names << entry.user;
+    names.removeDuplicates();
+    return names;
+}
+
+const Disk* HostFacts::diskOf(const QString& path) const
+{
+    const Disk* best = nullptr;
+    for (const Disk& disk : disks) {
+        if ((disk.mount == u"/" || (path + '/').startsWith(disk.mount + '/')) &&
+            (!best || disk.mount.size() > best->mount.size()))
+            best = &disk;
+    }
+    return best;
 }
 
 bool HostFacts::behindBastion() const

@@ -29,6 +29,7 @@ struct ProbeRequest {
     QString supplied;         ///< A folder to list.
     bool withMirrors = false; ///< The host's own OS mirrors and pip index.
     bool onlyForPlan = false; ///< Leaves out what depends on none of the above, since that has just been read.
+    QStringList people;       ///< Those for whom factsFor() is to work.
     bool forKit = false;      ///< What another computer needs to work out its OS packages.
 };
 
@@ -39,8 +40,10 @@ inline constexpr const char* kernelPackagePattern =
 /// The modules that the probe is made of.
 QStringList probeModules();
 QString probeScript(const ProbeRequest& request = {});
-/// For root. Its answer adds to the probe's what an admin outside the group docker cannot see.
-QString dockerAsRootScript();
+/// For root. Its answer adds to the probe's what an admin cannot see: containers, and Pythons in closed homes.
+QString probeAsRootScript();
+/// Its answer is the section npu-smi alone. See updateChips().
+QString chipsScript();
 
 /// The same for a person to run on a host that cannot be reached. factsFromJson() reads what it prints.
 QString exportedProbe();
@@ -53,6 +56,12 @@ Verdict readVerdict(const QString& section);
 
 /// Whatever is missing or makes no sense is left unknown.
 HostFacts readFacts(const QMap<QString, QString>& sections);
+
+/// Takes a new reading of npu-smi.
+void updateChips(HostFacts& facts, const QString& table);
+
+/// The facts as they concern one of the request's `people`. Only surveys of their environments are left in.
+HostFacts factsFor(HostFacts facts, const QString& user, const QString& environment = {});
 
 /// Bash that lists a folder of supplied files, and the reading of what it prints.
 QString listSuppliedScript(const QString& folder);

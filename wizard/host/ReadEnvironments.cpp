@@ -152,7 +152,7 @@ QString UnreadableEntry::reason() const
                      "Probe", "The host could not list all environments, or took too long, so some may be missing.")
                : QCoreApplication::translate(
                      "Probe",
-                     "The ledger's entry for “%1” of %2 is damaged. It holds no chips, and “remove” deletes the entry.")
+                     "The record of “%1” of %2 is damaged. It holds no chips, and “remove” deletes the record.")
                      .arg(name, user);
 }
 

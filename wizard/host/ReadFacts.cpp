@@ -82,16 +82,28 @@ void readSystem(HostFacts& facts, const Sections& sections)
         facts.tools[line.section('=', 0, 0)] = line.section('=', 1);
 }
 
+void readAccount(HostFacts& facts, const Fields& account)
+{
+    facts.user = account["user"];
+    facts.absentUser = account["absent"];
+    facts.home = account["home"].startsWith('/') ? account["home"] : QString();
+    facts.uid = static_cast<int>(firstNumber(account["uid"]));
+    facts.groups = account["groups"].split(' ', Qt::SkipEmptyParts);
+}
+
+void readLogins(HostFacts& facts, const Fields& logins)
+{
+    facts.sshdForbidsTunnels = logins.has("tunnels");
+    facts.logoutEndsProcesses = logins.has("logout-ends-processes");
+}
+
 void readUsers(HostFacts& facts, const Fields& users)
 {
     static const QMap<QString, RootAccess> access{
         {"self", RootAccess::IsRoot}, {"maybe", RootAccess::Sudo}, {"none", RootAccess::None}};
     facts.loginUser = users["login"];
     facts.rootAccess = access.value(users["root"], RootAccess::Unknown);
-    facts.user = users["user"];
-    facts.absentUser = users["absent"];
-    facts.home = users["home"].startsWith('/') ? users["home"] : QString();
-    facts.groups = users["groups"].split(' ', Qt::SkipEmptyParts);
+    readAccount(facts, users);
     facts.accounts = users.all("account");
     facts.newHomes = ifMatches(users["new-homes"], "(/[A-Za-z0-9_.-]+)+");
     if (facts.newHomes.isEmpty())
@@ -102,12 +114,13 @@ void readUsers(HostFacts& facts, const Fields& users)
 
 void readDisks(HostFacts& facts, const QString& table)
 {
-    static const QRegularExpression row(R"(^(\S.*?) +(\d+) +\d+ +(\d+) +\d+% +(/.*)$)");
+    static const QRegularExpression row(R"(^(\S.*?) +(\d+) +(\d+) +(\d+) +(\d+)% +(/.*)$)");
     static const QRegularExpression virtualMount("^/(dev|proc|sys|run|snap|etc|boot)(/|$)|/docker/.*/(merged|shm)$");
     for (const QString& line : linesOf(table)) {
         const auto match = row.match(line);
-        if (match.hasMatch() && !match.captured(4).contains(virtualMount))
-            facts.disks << Disk{match.captured(4), bytesOf(match.captured(2)), bytesOf(match.captured(3))};
+        if (match.hasMatch() && !match.captured(6).contains(virtualMount))
+            facts.disks << Disk{match.captured(6), bytesOf(match.captured(2)), bytesOf(match.captured(4)),
+                                bytesOf(match.captured(3)), match.captured(5).toInt()};
     }
 }
 
@@ -152,6 +165,7 @@ void readOwners(HostFacts& facts, const QStringList& lines)
             if (cells[0] != u"@owner" || cells.value(1).toLongLong() != process.pid)
                 continue;
             process.user = cells.value(2);
+            process.ageSeconds = firstNumber(cells.value(4));
             process.container = container == facts.containers.end() ? cells.value(3).left(12) : container->name;
         }
     }
@@ -162,16 +176,8 @@ void readDriver(HostFacts& facts, const Sections& sections)
     const Fields driver(sections["driver"]);
     facts.pciDevices = linesOf(sections["pci"]);
     facts.nodes = sortedNumbers(driver.all("node"));
-    if (sections.contains("npu-smi")) {
-        facts.npu = parseNpuSmi(sections["npu-smi"]);
-        if (linesOf(sections["npu-smi"]).contains(u"@timeout") && facts.npu.chips.isEmpty())
-            facts.npu.error = QT_TRANSLATE_NOOP("Matrix", "no answer in time");
-        applyChipMap(facts.npu.chips, sections["npu-map"]);
-        readOwners(facts, linesOf(sections["npu-smi"]));
-    }
-    // The names in /dev win over the table's numbers.
-    for (qsizetype i = 0; facts.nodes.size() == facts.npu.chips.size() && i < facts.nodes.size(); ++i)
-        facts.npu.chips[i].node = facts.nodes[i];
+    if (sections.contains("npu-smi"))
+        updateChips(facts, sections["npu-smi"]);
     facts.driver = driver.version("driver").isEmpty() ? facts.npu.driver : driver.version("driver");
     facts.firmware = driver.version("firmware");
     facts.driverRoot = driver["root"];
@@ -186,24 +192,64 @@ void readDriver(HostFacts& facts, const Sections& sections)
     facts.driverMounts = driver.all("mount");
     facts.unfinished = driver.all("unfinished");
     facts.unfinished.removeDuplicates();
+    facts.stoppedForUpgrade = driver.all("stopped");
+}
+
+QList<CannInstall> readCann(const QString& section)
+{
+    QList<CannInstall> installs;
+    for (const Fields& cann : Fields(section).records("home")) {
+        const bool known = std::ranges::find(installs, cann["home"], &CannInstall::home) != installs.end();
+        if (!known && !cann.version("version").isEmpty())
+            installs << CannInstall{cann.version("version"), cann["root"],    cann["home"],
+                                    cann["set-env"],         cann.all("ops"), firstVersion(cann["nnal"]),
+                                    cann.has("atb"),         cann.has("sip")};
+    }
+    return installs;
+}
+
+void readHandmadePythons(HostFacts& facts, const QString& section)
+{
+    for (const QString& line : linesOf(section)) {
+        const QStringList cells = line.split('\t');
+        const auto holdsIt = [&](const Environment& entry) { return cells[1].startsWith(entry.folder + '/'); };
+        if (cells.size() != 3 || std::ranges::any_of(facts.environments, holdsIt))
+            continue;
+        if (facts.handmadePythons.isEmpty() || facts.handmadePythons.last().path != cells[1])
+            facts.handmadePythons << HandmadePython{cells[0], cells[1]};
+        facts.handmadePythons.last().packages << cells[2];
+    }
+}
+
+/// Root and the user who logged in may each have a record. The newer one counts.
+void readVerifications(HostFacts& facts, const QString& section)
+{
+    for (const QString& line : linesOf(section)) {
+        const QStringList cells = line.split('\t');
+        const Verification result{cells.value(1) == u"passed", QDateTime::fromSecsSinceEpoch(cells[0].toUInt())};
+        const QString key = cells.value(2) + ' ' + cells.value(3);
+        if (cells.size() == 4 && (!facts.verifications.contains(key) || facts.verifications[key].time <= result.time))
+            facts.verifications[key] = result;
+    }
+    for (Environment& entry : facts.environments) {
+        if (const QString key = QString::number(entry.generation.value_or(-1)) + ' ' + entry.id();
+            facts.verifications.contains(key))
+            entry.lastVerified = facts.verifications[key];
+    }
 }
 
 void readSoftware(HostFacts& facts, const Sections& sections)
 {
-    for (const Fields& cann : Fields(sections["cann"]).records("home")) {
-        const bool known = std::ranges::find(facts.cann, cann["home"], &CannInstall::home) != facts.cann.end();
-        if (!known && !cann.version("version").isEmpty())
-            facts.cann << CannInstall{cann.version("version"), cann["root"],    cann["home"],
-                                      cann["set-env"],         cann.all("ops"), firstVersion(cann["nnal"]),
-                                      cann.has("atb"),         cann.has("sip")};
-    }
+    facts.cann = readCann(sections["cann"]);
     for (const Fields& python : Fields(sections["pythons"]).records("path"))
         facts.pythons << PythonInstall{python["path"], python.version("version"), python.pairs("package", "==")};
     facts.environments = readEnvironments(sections["environments"], sections["survey"]);
+    readVerifications(facts, sections["verified"]);
+    readHandmadePythons(facts, sections.value("handmade-as-root", sections["handmade"]));
     facts.grants = readGrants(sections["grants"]);
     facts.unreadable = readUnreadableEntries(sections["environments"], sections["cut-short"].contains(u"environments"));
     facts.containerAccess = Fields(sections["users"]).all("container-access");
-    facts.person = readPerson(sections["person"]);
+    facts.person = readPerson(sections["person:" + facts.askedUser()]);
 }
 
 void readRuns(HostFacts& facts, const Fields& runs)
@@ -230,9 +276,7 @@ void readRequested(HostFacts& facts, const Sections& sections)
     }
     for (const QString& line : linesOf(sections["unfit-paths"]))
         facts.paths[line.section('\t', 0, 0)].unfitForRoot = line.section('\t', 1);
-    const Fields logins(sections["logins"]);
-    facts.sshdForbidsTunnels = logins.has("tunnels");
-    facts.logoutEndsProcesses = logins.has("logout-ends-processes");
+    readLogins(facts, Fields(sections["logins"]));
     const Fields mirrors(sections["mirrors"]);
     facts.osMirrors = mirrors.all("os");
     facts.pipIndex = mirrors["pip"];
@@ -241,6 +285,34 @@ void readRequested(HostFacts& facts, const Sections& sections)
 }
 
 } // namespace
+
+void updateChips(HostFacts& facts, const QString& table)
+{
+    facts.sections["npu-smi"] = table;
+    facts.npu = parseNpuSmi(table);
+    if (linesOf(table).contains(u"@timeout") && facts.npu.chips.isEmpty())
+        facts.npu.error = QT_TRANSLATE_NOOP("Matrix", "no answer in time");
+    applyChipMap(facts.npu.chips, facts.sections.value("npu-map"));
+    readOwners(facts, linesOf(table));
+    // The names in /dev win over the table's numbers.
+    for (qsizetype i = 0; facts.nodes.size() == facts.npu.chips.size() && i < facts.nodes.size(); ++i)
+        facts.npu.chips[i].node = facts.nodes[i];
+}
+
+HostFacts factsFor(HostFacts facts, const QString& user, const QString& environment)
+{
+    const Fields account(facts.sections.value("account:" + user, "absent=" + user));
+    readAccount(facts, account);
+    readLogins(facts, account);
+    facts.cann = readCann(account.all("cann").join('\n'));
+    facts.person = readPerson(facts.sections.value("person:" + user));
+    facts.verdict = {};
+    for (Environment& entry : facts.environments) {
+        if (entry.user != user || (!environment.isEmpty() && entry.name != environment))
+            entry.survey.reset();
+    }
+    return facts;
+}
 
 QList<SuppliedFile> readSupplied(const QString& listing)
 {

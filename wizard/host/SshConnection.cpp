@@ -217,7 +217,7 @@ void SshConnection::lend(const QStringList& addresses, QObject* owner, std::func
     ssh->setParent(owner);
     const Error forbidden =
         Error::refused(tr("%1 does not allow forwarding, so no connection can be lent to it. Its admin can set "
-                          "AllowTcpForwarding yes in sshd_config. Or make a kit, and carry that in.")
+                          "AllowTcpForwarding yes in sshd_config. Or make an offline kit, and copy it to the host.")
                            .arg(address().toString()));
     const auto said = std::make_shared<QString>();
     const auto port = std::make_shared<int>(0);

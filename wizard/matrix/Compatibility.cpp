@@ -12,20 +12,30 @@ QString compatibilityId(Compatibility compatibility)
 {
     switch (compatibility) {
     case Compatibility::Paired:
-        return QT_TRANSLATE_NOOP("Plan", "paired");
+        return "paired";
     case Compatibility::Compatible:
-        return QT_TRANSLATE_NOOP("Plan", "compatible");
+        return "compatible";
     case Compatibility::Untested:
-        return QT_TRANSLATE_NOOP("Plan", "untested");
+        return "untested";
     case Compatibility::Incompatible:
-        return QT_TRANSLATE_NOOP("Plan", "incompatible");
+        return "incompatible";
     }
     return {};
 }
 
 QString compatibilityText(Compatibility compatibility)
 {
-    return QCoreApplication::translate("Plan", compatibilityId(compatibility).toUtf8().constData());
+    switch (compatibility) {
+    case Compatibility::Paired:
+        return QCoreApplication::translate("Plan", "made for each other");
+    case Compatibility::Compatible:
+        return QCoreApplication::translate("Plan", "compatible with each other");
+    case Compatibility::Untested:
+        return QCoreApplication::translate("Plan", "not tested together");
+    case Compatibility::Incompatible:
+        return QCoreApplication::translate("Plan", "known not to work together");
+    }
+    return {};
 }
 
 Compatibility driverCompatibility(const Cann* cann, const QString& driver)

@@ -20,8 +20,7 @@ Result<DesiredState> stateFromLedger(const Request& request, const Environment& 
     target.root = entry.folder.section('/', 0, -3);
     if (!entry.folder.startsWith('/') || target.root + "/envs/" + entry.name != entry.folder ||
         !checkFields({.name = entry.name, .container = {entry.container}}).isEmpty())
-        return Error::refused(
-            PlanTexts::tr("The ledger's entry for “%1” is damaged, so nothing is changed.").arg(entry.name));
+        return Error::refused(PlanTexts::tr("The record of “%1” is damaged, so nothing is changed.").arg(entry.name));
     state.selection.entry = &entry;
     state.profile.name = entry.name;
     state.profile.user = target.forOtherUser ? entry.user : QString();
@@ -63,15 +62,16 @@ QList<Preflight> checkWhatRemains(const HostFacts& facts, const QList<Grant>& re
     if (!keys.isEmpty()) {
         results << Preflight{
             "other-keys", Advisory, PlanTexts::tr("%1 has other SSH keys").arg(user), keys.join("; "),
-            locked ? PlanTexts::tr("They stay in the file, and open nothing while the account is locked.")
-                   : PlanTexts::tr("They go on working. To lock the account, run: usermod --expiredate 1 %1")
+            locked ? PlanTexts::tr(
+                         "These keys stay in the file, but cannot be used to log in while the account is locked.")
+                   : PlanTexts::tr("These keys still work. To lock the account, run: usermod --expiredate 1 %1")
                          .arg(shellQuote(user))};
     }
     if (!facts.person->processes.isEmpty()) {
         results << Preflight{"processes", Advisory, PlanTexts::tr("%1 has processes running").arg(user),
                              facts.person->processes.join("; "),
-                             PlanTexts::tr("None is ended. They may hold chips, and a login that is open stays open. "
-                                           "End them yourself if they must go.")};
+                             PlanTexts::tr("No process is ended. The processes may hold chips, and a login that is "
+                                           "open stays open. End them yourself if necessary.")};
     }
     return results;
 }
@@ -106,7 +106,7 @@ Plan planRemoval(const DesiredState& state)
     Plan plan = basicPlan(state, state.selection.title);
     plan.steps = removalSteps(entry, plan.title, plan.runsAsRoot(Place::Docker));
     plan.layersWithoutSteps << Layer{
-        {PlanTexts::tr("Data and shared layers"),
+        {PlanTexts::tr("Data and shared parts"),
          {},
          {},
          PlanTexts::tr("The user's files stay, or move to a new folder in %1. Images, CANN and the driver stay too.")
@@ -129,8 +129,9 @@ Result<Plan> planRollback(const DesiredState& state)
 {
     const Environment& entry = *state.selection.entry;
     if (!entry.previous)
-        return Error::refused(
-            PlanTexts::tr("%1 has no previous generation. Only a change that builds one leaves one.").arg(entry.name));
+        return Error::refused(PlanTexts::tr("%1 has no previous version. A previous version exists only after a change "
+                                            "that rebuilds the environment, and until the server is cleaned up.")
+                                  .arg(entry.name));
     Plan plan = basicPlan(state, state.selection.title);
     plan.steps << migrationSteps(state) << rollbackStep(entry, *entry.previous);
     plan.parts.functions = generationFunctions(state, {});

@@ -21,6 +21,68 @@ QString preflightOutcomeId(Preflight::Outcome outcome)
     return {};
 }
 
+QString serverTaskId(ServerTask task)
+{
+    switch (task) {
+    case ServerTask::None:
+        return "none";
+    case ServerTask::AddPeople:
+        return "add-people";
+    case ServerTask::Verify:
+        return "verify";
+    case ServerTask::Upgrade:
+        return "upgrade";
+    case ServerTask::Remove:
+        return "remove";
+    case ServerTask::Clean:
+        return "clean";
+    }
+    return {};
+}
+
+QString estimateNote()
+{
+    return PlanTexts::tr("The script has not looked at this host, so the actions are an estimate from versions.");
+}
+
+QString environmentFateId(EnvironmentFate::Kind kind)
+{
+    switch (kind) {
+    case EnvironmentFate::Kind::Add:
+        return "add";
+    case EnvironmentFate::Kind::Stay:
+        return "stays";
+    case EnvironmentFate::Kind::Rebuild:
+        return "rebuilt";
+    case EnvironmentFate::Kind::StopFirst:
+        return "must-stop";
+    case EnvironmentFate::Kind::Verify:
+        return "verify";
+    case EnvironmentFate::Kind::Remove:
+        return "remove";
+    }
+    return {};
+}
+
+QString environmentFateText(EnvironmentFate::Kind kind)
+{
+    switch (kind) {
+    case EnvironmentFate::Kind::Add:
+        return PlanTexts::tr("will be added");
+    case EnvironmentFate::Kind::Stay:
+        return PlanTexts::tr("stays as it is");
+    case EnvironmentFate::Kind::Rebuild:
+        return PlanTexts::tr("will be rebuilt");
+    case EnvironmentFate::Kind::StopFirst:
+        return PlanTexts::tr("must stop first");
+    case EnvironmentFate::Kind::Verify:
+        return PlanTexts::tr("will be verified");
+    case EnvironmentFate::Kind::Remove:
+        return PlanTexts::tr("will be removed");
+    }
+    return {};
+}
+
 QStringList Plan::pendingStepIds() const
 {
     QStringList ids;
@@ -44,6 +106,7 @@ QList<Layer> Plan::layers() const
         if (step.pending())
             layer.commands += step.scriptLines();
     }
+    rows.remove(LayerId::Subplan);
     return rows.values();
 }
 
@@ -92,6 +155,8 @@ QStringList Plan::rootReasons() const
         reasons << PlanTexts::tr("using Docker's socket");
     if (target.forOtherUser)
         reasons << PlanTexts::tr("working as %1").arg(target.account);
+    if (std::ranges::any_of(subplans, &Plan::needsRoot))
+        reasons << PlanTexts::tr("working in people's environments");
     return reasons;
 }
 

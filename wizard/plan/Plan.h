@@ -41,6 +41,40 @@ struct FileVerdict {
 struct UnmanagedEnvironment {
     QString python;
     QString container;
+    QString user; ///< Who runs the Python. Empty: whoever logs in.
+
+    [[nodiscard]] QString id() const { return container.isEmpty() ? python : container; }
+};
+
+/// An action on the whole server.
+enum class ServerTask { None, AddPeople, Verify, Upgrade, Remove, Clean };
+
+QString serverTaskId(ServerTask task);
+
+/// The ids of the steps that concern one environment each begin with this.
+inline constexpr QStringView subplanStepPrefix = u"environment_";
+
+/// What such an action means for one environment.
+struct EnvironmentFate {
+    enum class Kind { Add, Stay, Rebuild, StopFirst, Verify, Remove };
+
+    QString user;
+    QString name;
+    Kind kind = Kind::Stay;
+    QString why; ///< Translated.
+    QList<int> chips;
+};
+
+QString estimateNote();
+QString environmentFateId(EnvironmentFate::Kind kind);
+QString environmentFateText(EnvironmentFate::Kind kind);
+
+/// An environment that Review looks into before such an action.
+struct SurveyRequest {
+    enum class Depth { Programs, Files, FilesOfLeaver };
+
+    QString environment; ///< USER@NAME.
+    Depth depth = Depth::Files;
 };
 
 /// What is to be done, and why. A pure result of facts, profile and matrix; it points into none of them.
@@ -59,6 +93,15 @@ struct Plan {
     std::optional<UnmanagedEnvironment> unmanaged;
 
     bool removesPerson = false; ///< A removal of all that one account was given.
+
+    QStringList sharesChipsWith; ///< The other people who were given one of its chips.
+
+    // An action on the whole server.
+    ServerTask task = ServerTask::None;
+    std::vector<Plan> subplans; ///< Each is run by the step that its `stepId` names.
+    QString stepId;
+    QList<EnvironmentFate> environments;
+    QList<SurveyRequest> surveys;
 
     QList<Step> steps;
     QList<Layer> layersWithoutSteps; ///< Such as firmware that is left alone, or a torch that the image brings.
@@ -124,6 +167,10 @@ Result<Plan> makePlan(const Matrix& matrix, const HostFacts& facts, const Profil
 /// narrows a verification to some of the environment's.
 Result<Plan> planForEnvironment(const Matrix& matrix, const HostFacts& facts, const QString& name, Goal goal,
                                 const QList<int>& chips = {});
+
+/// After a change of chips or packages alone, leaves out the checks that the change cannot have affected.
+/// An environment whose `last` verification failed keeps them all, since the change may be the cure.
+void keepChecksOfChanges(Plan& plan, const std::optional<Verification>& last);
 
 /// A plan without steps, which says only where an environment is and who can look into it.
 Result<Plan> planSurvey(const Matrix& matrix, const HostFacts& facts, const QString& name);

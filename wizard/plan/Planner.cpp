@@ -47,7 +47,7 @@ QStringList notesOn(const Plan& plan, const DesiredState& state)
                      .arg(state.facts.user, state.driver.group);
     }
     if (plan.isEstimate && state.installs() && state.facts.probed)
-        notes << PlanTexts::tr("The script has not looked at this host, so the actions are an estimate from versions.");
+        notes << estimateNote();
     if ((plan.changesLayer(LayerId::Runtime) || plan.changesLayer(LayerId::Framework)) &&
         !state.recipe.lock.note.isEmpty())
         notes << state.recipe.lock.note;
@@ -66,6 +66,27 @@ ScriptFunction assignmentCheck(const Plan& plan, const HostFacts& facts, bool we
         }
     }
     return {"before_changes", {"check_chip_assignments " + shellJoin(words)}};
+}
+
+/// A pass of only some checks is not remembered as a pass.
+ScriptFunction verificationRecord(const Plan& plan, bool allChecks = true)
+{
+    const QString id = plan.unmanaged ? shellQuote(plan.unmanaged->id()) : R"("$TARGET_USER@$NAME")";
+    return {"after_verification",
+            {(allChecks ? "" : R"([[ $1 == passed ]] || )") + QString(R"(remember_verification "$1" )") + id}};
+}
+
+QStringList othersOnChips(const Plan& plan, const HostFacts& facts)
+{
+    QStringList people;
+    for (const ChosenChip& chip : plan.target.chips) {
+        for (const Environment* entry : environmentsOnChip(facts, chip.index))
+            people << entry->user;
+    }
+    people.removeAll(plan.target.account);
+    people.removeDuplicates();
+    people.sort();
+    return people;
 }
 
 /// What the script's locate_folders works out on the host, for the command list.
@@ -156,6 +177,10 @@ Plan planFor(const DesiredState& state, const std::optional<UnmanagedEnvironment
     }
     if (state.goal != Goal::AdminPart)
         plan.checks = verificationChecks(state, unmanaged.has_value());
+    if (!plan.checks.isEmpty() && (unmanaged || state.hasEnvironment()))
+        plan.parts.functions << verificationRecord(plan, !unmanaged || state.profile.chips.isEmpty());
+    if (state.hasEnvironment())
+        plan.sharesChipsWith = othersOnChips(plan, state.facts);
     if (state.installs() && selection.entry)
         plan.changes = changesBetween(selection.previousProfile, storedProfile(state.profile));
     if (selection.entry && plan.changesLayer(LayerId::Generation))
@@ -206,6 +231,14 @@ const RecipeFragment& runtimeOf(const Matrix& matrix, const HostFacts& facts, co
         return python != facts.pythons.end() && python->packages.contains(package);
     };
     const RecipeFragment& usual = *findById(matrix.runtimes, "torch");
+    // In a closed home, only the folders that root saw are known.
+    const auto handmade = std::ranges::find(facts.handmadePythons, unmanaged.python, &HandmadePython::path);
+    for (const RecipeFragment& known : python == facts.pythons.end() && handmade != facts.handmadePythons.end()
+                                           ? matrix.runtimes
+                                           : QList<RecipeFragment>()) {
+        if (handmade->packages.first().startsWith(known.id))
+            return *findById(matrix.runtimes, known.id);
+    }
     if (!container && std::ranges::all_of(usual.pins.keys(), isInstalled))
         return usual;
     const auto runtime = std::ranges::find_if(matrix.runtimes, [&](const RecipeFragment& known) {
@@ -235,6 +268,10 @@ Result<Plan> makePlan(const Matrix& matrix, const HostFacts& facts, const Profil
     if (!state)
         return state.error();
     Plan plan = planFor(*state);
+    if (!profile.versions.cann.isEmpty() && plan.stack.cann.isEmpty())
+        plan.notes << PlanTexts::tr("CANN %1 is not installed by this plan, and only chooses the driver. To install it "
+                                    "for everyone, add: cann: {scope: system}")
+                          .arg(profile.versions.cann);
     if (goal == Goal::Install && plan.hasEnvironment())
         plan.parts.functions << assignmentCheck(plan, facts, profile.chipCount > 0);
     return plan;
@@ -273,8 +310,40 @@ Result<Plan> planForEnvironment(const Matrix& matrix, const HostFacts& facts, co
         state->target.chips.removeIf([&](const ChosenChip& chip) { return !chips.contains(chip.index); });
         plan.target = state->target;
         plan.checks = verificationChecks(*state, false);
+        // Of two hooks with one name, the script has the first.
+        plan.parts.functions.prepend(verificationRecord(plan, false));
     }
     return plan;
+}
+
+void keepChecksOfChanges(Plan& plan, const std::optional<Verification>& last)
+{
+    if (last && !last->passed)
+        return;
+    QList<int> added;
+    bool packagesChanged = false;
+    for (const ProfileChange& change : std::as_const(plan.changes)) {
+        if (change.key == u"pip") {
+            packagesChanged = true;
+        } else if (change.key == u"chips") {
+            const Result<QList<int>> before = parseChips(change.from.toVariant().toString());
+            added = chipNumbers(plan.target.chips);
+            added.removeIf([&](int chip) { return before && (before->isEmpty() || before->contains(chip)); });
+        } else if (change.key != u"versions.driver") {
+            return;
+        }
+    }
+    // A Python that is built again for another reason has changed too.
+    packagesChanged |= !plan.container && plan.changesLayer(LayerId::Generation);
+    // One chip shows that the environment still reaches its chips.
+    const QList<int> chips = added.isEmpty() ? chipNumbers(plan.target.chips).mid(0, 1) : added;
+    plan.checks.removeIf([&](const Check& check) {
+        if (check.chip >= 0)
+            return !chips.contains(check.chip);
+        return check.layer != LayerId::Runtime && !(packagesChanged && check.layer == LayerId::Framework);
+    });
+    plan.parts.functions.prepend(verificationRecord(plan, packagesChanged && last));
+    plan.notes << PlanTexts::tr("Only the checks that this change can affect are run.");
 }
 
 Result<Plan> planSurvey(const Matrix& matrix, const HostFacts& facts, const QString& name)
@@ -286,7 +355,7 @@ Result<Plan> planSurvey(const Matrix& matrix, const HostFacts& facts, const QStr
 Result<Plan> planUnmanagedVerification(const Matrix& matrix, const HostFacts& facts,
                                        const UnmanagedEnvironment& unmanaged, const QList<int>& chips)
 {
-    const Request request{matrix, facts, {.name = "by-hand", .chips = chips}, Goal::Verify};
+    const Request request{matrix, facts, {.name = "by-hand", .chips = chips, .user = unmanaged.user}, Goal::Verify};
     const Result<Target> target = chooseTarget(request);
     if (!target)
         return target.error();

@@ -36,7 +36,6 @@ ProbeRequest probeRequestFor(const Plan& plan)
     if (plan.unmanaged)
         request.paths << plan.unmanaged->python;
     request.paths.removeIf([](const QString& path) { return !path.startsWith('/'); });
-    request.paths.removeDuplicates();
     request.withMirrors = plan.tunnel || (profile.offline() && plan.downloads(Download::Kind::OsPackage));
     if (plan.goal == Goal::Install && !profile.offline()) {
         // The index stands in activate, so it is chosen alike even when nothing is to be downloaded.
@@ -46,8 +45,19 @@ ProbeRequest probeRequestFor(const Plan& plan)
             request.urls << address.url << address.candidates << choice.candidates << choice.trial;
         }
         request.urls.removeAll(QString());
-        request.urls.removeDuplicates();
     }
+    for (const Plan& subplan : plan.subplans) {
+        const ProbeRequest more = probeRequestFor(subplan);
+        request.paths += more.paths;
+        // The probe puts the plan's password into each address that names a user.
+        for (const QString& url : more.urls) {
+            if (!url.contains('@') || subplan.target.sources["pip"] == plan.target.sources["pip"])
+                request.urls << url;
+        }
+        request.withMirrors |= more.withMirrors;
+    }
+    request.paths.removeDuplicates();
+    request.urls.removeDuplicates();
     return request;
 }
 

@@ -108,6 +108,8 @@ QString layerId(LayerId layer)
         return "generation";
     case LayerId::Data:
         return "data";
+    case LayerId::Subplan:
+        return "environments";
     }
     return {};
 }

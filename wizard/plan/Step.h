@@ -47,7 +47,8 @@ enum class LayerId {
     Startup,
     Access,
     Generation,
-    Data
+    Data,
+    Subplan ///< It has no row: Review lists the plan's `environments` instead.
 };
 
 /// Steps run in this order, and within a stage in the order in which they were made. Verified comes after the checks.

@@ -17,11 +17,16 @@ QList<int> allChips(const HostFacts& facts)
 
 } // namespace
 
+QList<int> reservedChips(const Environment& entry)
+{
+    const Result<QList<int>> named = parseChips(entry.choices["chips"]);
+    return named ? *named : QList<int>();
+}
+
 QList<int> assignedChips(const Environment& entry, const HostFacts& facts)
 {
-    if (const Result<QList<int>> named = parseChips(entry.choices["chips"]); named && !named->isEmpty())
-        return *named;
-    return allChips(facts);
+    const QList<int> named = reservedChips(entry);
+    return named.isEmpty() ? allChips(facts) : named;
 }
 
 QList<int> assignedPorts(const Environment& entry, const Matrix& matrix)
@@ -44,7 +49,7 @@ QList<const Environment*> environmentsOnChip(const HostFacts& facts, int index)
 {
     QList<const Environment*> found;
     for (const Environment& entry : facts.environments) {
-        if (assignedChips(entry, facts).contains(index))
+        if (reservedChips(entry).contains(index))
             found << &entry;
     }
     return found;
@@ -62,6 +67,13 @@ QList<ChipProcess> jobsOf(const Environment& entry, const HostFacts& facts)
         }
     }
     return jobs;
+}
+
+QList<ChipProcess> jobsOnAnyChip(Environment entry, const HostFacts& facts)
+{
+    if (entry.container.isEmpty() && std::ranges::count(facts.environments, entry.user, &Environment::user) == 1)
+        entry.choices.remove("chips");
+    return jobsOf(entry, facts);
 }
 
 bool holdsChip(const Container& container, const Chip& chip)
@@ -123,6 +135,24 @@ QList<int> offerChips(const HostFacts& facts, int count)
     return offered;
 }
 
+QList<int> leastSharedChips(const HostFacts& facts, int count)
+{
+    const QList<int> all = allChips(facts);
+    QList<int> best;
+    std::pair<qsizetype, qsizetype> leastLoad;
+    // Neighbours, so that a card's chips stay together.
+    for (qsizetype first = 0; first + count <= all.size(); first += count) {
+        std::pair<qsizetype, qsizetype> load;
+        for (const int chip : all.mid(first, count)) {
+            load.first += environmentsOnChip(facts, chip).size();
+            load.second += peopleOnChip(facts, chip).size();
+        }
+        if (best.isEmpty() || load < leastLoad)
+            std::tie(best, leastLoad) = std::pair{all.mid(first, count), load};
+    }
+    return best;
+}
+
 QStringList peopleOnChip(const HostFacts& facts, int index)
 {
     QStringList people;
@@ -160,9 +190,11 @@ Result<Profile> cloneProfile(const CloneRequest& request, const Environment& sou
     clone->user = user == facts.loginUser ? QString() : user;
     clone->account = request.account;
     clone->chips = request.chips;
-    clone->chipCount = request.chips.isEmpty() && request.chipCount == 0
-                           ? static_cast<int>(assignedChips(source, facts).size())
-                           : request.chipCount;
+    clone->chipCount =
+        request.chips.isEmpty() && request.chipCount == 0
+            ? static_cast<int>(
+                  (source.container.isEmpty() ? reservedChips(source) : assignedChips(source, facts)).size())
+            : request.chipCount;
     // Each of these is the source's own, or the host's.
     clone->ports.clear();
     clone->container.name.clear();

@@ -144,6 +144,9 @@ QByteArray writeProfile(const Profile& profile);
 /// What the ledger keeps: the choices, without what only concerned one run or a host that was not there.
 Profile storedProfile(Profile profile);
 
+/// A new profile that has only this one's ways to download.
+Profile withNetworkOf(const Profile& profile);
+
 struct ProfileChange {
     QString key;         ///< As in the file, such as "chips" or "versions.torch".
     QJsonValue from, to; ///< Null where the profile leaves it open.

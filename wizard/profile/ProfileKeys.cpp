@@ -152,6 +152,15 @@ Profile storedProfile(Profile profile)
     return withDefaults(std::move(profile), [](const ProfileKey& key) { return !key.isStored; });
 }
 
+Profile withNetworkOf(const Profile& profile)
+{
+    return {.mirrorPreset = profile.mirrorPreset,
+            .mirrors = profile.mirrors,
+            .proxy = profile.proxy,
+            .noProxy = profile.noProxy,
+            .ca = profile.ca};
+}
+
 bool remakesContainer(const QString& path)
 {
     Profile any;

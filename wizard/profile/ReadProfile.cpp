@@ -254,9 +254,8 @@ Result<Profile> readProfile(const QByteArray& content, const QString& file, cons
 
 Result<Profile> profileOf(const Environment& entry, const HostFacts& facts, const Matrix& matrix)
 {
-    Result<Profile> profile =
-        readProfile(entry.profile.toUtf8(),
-                    QCoreApplication::translate("Plan", "the ledger's entry for %1").arg(entry.name), matrix);
+    Result<Profile> profile = readProfile(
+        entry.profile.toUtf8(), QCoreApplication::translate("Plan", "the record of %1").arg(entry.name), matrix);
     if (profile) {
         profile->name = entry.name;
         profile->user = entry.user == facts.loginUser ? QString() : entry.user;

@@ -25,9 +25,10 @@ QList<HandoverItem> tunnelItems(const Plan& plan, const HostFacts& facts, const 
     }
     QList<HandoverItem> items;
     for (const int port : plan.recipe.ports.services) {
-        items << HandoverItem{
-            Sheet::tr("While this tunnel runs on your computer, http://127.0.0.1:%1 leads to your port %1:").arg(port),
-            QString("ssh -N -L %1:127.0.0.1:%1 %2").arg(port).arg(destination)};
+        items << HandoverItem{Sheet::tr("Port %1 is for a web page or an API below. While this tunnel runs on your "
+                                        "computer, http://127.0.0.1:%1 leads to that port:")
+                                  .arg(port),
+                              QString("ssh -N -L %1:127.0.0.1:%1 %2").arg(port).arg(destination)};
     }
     return items;
 }
@@ -78,17 +79,18 @@ QList<HandoverItem> enterItems(const Plan& plan, const HostFacts& facts)
             items << HandoverItem{Sheet::tr("If the container has stopped, as it may after a reboot, start it first:"),
                                   shellJoin({"docker", "start", plan.container->name})};
         items << HandoverItem{
-            Sheet::tr("While it runs, even idle, no other container can open its chips. To free them:"),
+            Sheet::tr("While the container runs, even idle, no other container can open its chips. To free the chips:"),
             access.isEmpty() ? shellJoin({"docker", "stop", plan.container->name}) : access + " --stop"};
     } else if (const Environment* entry = facts.environment(plan.profile.name);
                entry && entry->generation == 0 && !plan.installs()) {
         items << HandoverItem{Sheet::tr("VS Code's interpreter is %1.").arg(plan.folder + "/python/bin/python")};
     } else if (!plan.unmanaged && plan.hasEnvironment()) {
-        items << HandoverItem{
-            Sheet::tr("To leave it again, run deactivate. VS Code's interpreter is %1; start programs from a "
-                      "terminal that has entered the environment.")
-                .arg(plan.folder + "/generations/current/python/bin/python")};
+        items << HandoverItem{Sheet::tr("To leave the environment, run deactivate. VS Code's interpreter is %1; start "
+                                        "programs from a terminal that has entered the environment.")
+                                  .arg(plan.folder + "/generations/current/python/bin/python")};
     }
+    if (!facts.logoutEndsProcesses && !items.isEmpty())
+        items << HandoverItem{Sheet::tr("To keep a job running after you log out, start it in tmux or with nohup.")};
     for (const Layer& layer : plan.layers()) {
         if (layer.id == LayerId::Group)
             items << HandoverItem{
@@ -112,6 +114,11 @@ QList<HandoverItem> chipItems(const Plan& plan)
                       "Without that variable, a job takes every chip that it can see.")
                 .arg(QString(inside).remove(' '))};
     }
+    if (!plan.sharesChipsWith.isEmpty()) {
+        items << HandoverItem{
+            Sheet::tr("You share these chips with: %1. Agree on turns with them, because nothing keeps two jobs apart.")
+                .arg(plan.sharesChipsWith.join(", "))};
+    }
     items << HandoverItem{Sheet::tr("See what runs on them:"), "npu-smi info"};
     return items;
 }
@@ -125,9 +132,10 @@ QList<HandoverItem> containerPlaces(const Plan& plan)
                                                      : Sheet::tr("The host's %1 is %2 in the container.");
         items << HandoverItem{text.arg(parts.first(), parts.value(1, parts.first()))};
     }
-    items << HandoverItem{Sheet::tr("Files outside the mounted folders and the framework's output folders take space "
-                                    "on Docker's disk. A change that keeps the image keeps them. After a change to "
-                                    "another image, they stay in the old container. “docker rm” loses them.")};
+    items << HandoverItem{
+        Sheet::tr("Files outside the mounted folders and the framework's output folders take space on Docker's disk. "
+                  "If the environment is changed and the image stays the same, these files are kept. After a change to "
+                  "another image, the files stay in the old container. “docker rm” deletes them.")};
     if (const QString access = plan.accessCommand(); !access.isEmpty()) {
         items << HandoverItem{Sheet::tr("List the old containers:"), access + " --list"}
               << HandoverItem{Sheet::tr("Enter one, with its number in place of N:"), access + " --generation N"};
@@ -157,9 +165,9 @@ QList<HandoverItem> placeItems(const Plan& plan)
             items << HandoverItem{Sheet::tr("The host's %1 is %2 in the container.").arg(data, "/work")};
     }
     if (!plan.profile.models.isEmpty()) {
-        items << HandoverItem{
-            Sheet::tr("Models are downloaded to your own folder in %1. To use a colleague's, name its path there.")
-                .arg(plan.profile.models)};
+        items << HandoverItem{Sheet::tr("Models are downloaded to your own folder in %1. To use a colleague's model, "
+                                        "give its path in that folder.")
+                                  .arg(plan.profile.models)};
     }
     if (!plan.recipe.workdir.isEmpty())
         items << HandoverItem{Sheet::tr("Run the framework's commands from %1.").arg(plan.recipe.workdir)};
@@ -187,9 +195,8 @@ QList<HandoverItem> firstCommands(const Plan& plan)
             items << HandoverItem{matrixText(item.text), item.command};
     }
     if (!items.isEmpty())
-        items << HandoverItem{
-            Sheet::tr("Add packages with pip install. The environment holds pip and uv to the versions that "
-                      "suit the chips, so neither can replace those.")};
+        items << HandoverItem{Sheet::tr("Add packages with pip install. The package versions that the chips need are "
+                                        "pinned, so neither pip nor uv can replace them.")};
     return items;
 }
 

@@ -46,6 +46,7 @@ QJsonArray stepsJson(const RunState& run)
         steps << QJsonObject{{"id", step.id},
                              {"title", step.displayTitle()},
                              {"result", taskStateId(step.state, false)},
+                             {"summary", step.displaySummary()},
                              {"elapsed_ms", step.elapsedMs}};
     }
     return steps;
@@ -135,6 +136,13 @@ QString logTail(const QByteArray& log)
 
 bool Report::passed() const
 {
+    // A subplan that has run its checks says how they went.
+    const auto wasChecked = [this](const Plan& subplan) {
+        const Task* step = findById(run.steps, subplan.stepId);
+        return step && !step->message.isEmpty();
+    };
+    if (plan && !plan->subplans.empty())
+        return run.outcome == RunState::Outcome::Done && std::ranges::all_of(plan->subplans, wasChecked);
     const auto count = [this](Task::State state) { return std::ranges::count(run.checks, state, &Task::state); };
     const auto done = count(Task::State::Done);
     return run.outcome == RunState::Outcome::Done && done > 0 &&
@@ -143,7 +151,7 @@ bool Report::passed() const
 
 bool Report::hasHandover() const
 {
-    return plan && (plan->goal == Goal::Install || plan->goal == Goal::Verify);
+    return plan && plan->task == ServerTask::None && (plan->goal == Goal::Install || plan->goal == Goal::Verify);
 }
 
 QJsonObject reportJson(const Report& report)
@@ -165,6 +173,10 @@ QByteArray supportBundle(const Report& report, const QByteArray& log)
     // They name the host's own mirrors.
     sections.remove("mirrors");
     sections.remove("for-kit");
+    // These name people, and help no diagnosis.
+    sections.removeIf([](const auto& section) {
+        return section.key().contains(':') || section.key().startsWith(u"handmade") || section.key() == u"verified";
+    });
     json["sections"] = textMapJson(sections);
     json["log"] = logTail(log);
     Anonymiser anonymise(report);

@@ -1,6 +1,6 @@
-#include "core/Files.h"
 #include "core/Text.h"
 #include "report/Handover.h"
+#include "report/Html.h"
 #include "report/LossCurve.h"
 #include "report/Redaction.h"
 #include "report/Report.h"
@@ -14,35 +14,6 @@ namespace {
 
 constexpr qsizetype longestShownOutput = 64LL * 1024;
 
-/// The only way for text to enter the page.
-QString htmlText(const QString& text)
-{
-    return redactSecrets(stripEscapes(text)).remove(QChar(0)).toHtmlEscaped();
-}
-
-QString element(const QString& tag, const QString& style, const QString& html)
-{
-    return '<' + tag + (style.isEmpty() ? QString() : " class=\"" + style + '"') + '>' + html + "</" + tag + '>';
-}
-
-QString textElement(const QString& tag, const QString& style, const QString& text)
-{
-    return text.isEmpty() ? QString() : element(tag, style, htmlText(text));
-}
-
-/// One pass over the template, so that a value which looks like a placeholder stays as it is.
-QString fillTemplate(const QString& page, const TextMap& values)
-{
-    static const QRegularExpression placeholder(R"(\{\{(\w+)\}\})");
-    QString html;
-    qsizetype copied = 0;
-    for (const auto& match : placeholder.globalMatch(page)) {
-        html += page.mid(copied, match.capturedStart() - copied) + values.value(match.captured(1));
-        copied = match.capturedEnd();
-    }
-    return html + page.mid(copied);
-}
-
 class ReportPage {
     Q_DECLARE_TR_FUNCTIONS(Report)
 
@@ -52,30 +23,12 @@ public:
     [[nodiscard]] QString html() const
     {
         const QString title = m_plan ? m_plan->title : tr("Set-up report");
-        const QString simulated =
-            tr("Simulated. This ran on the practice server, and says nothing about real hardware.");
-        return fillTemplate(resourceText("report/report.html"),
-                            {{"language", htmlText(tr("en", "the code of this translation's language"))},
-                             {"style", resourceText("report/report.css")},
-                             {"window", htmlText(m_report.isSimulated() ? tr("%1 (simulated)").arg(title) : title)},
-                             {"banner", m_report.isSimulated() ? textElement("p", "simulated", simulated) : QString()},
-                             {"kind", htmlText(tr("Ascend Setup report"))},
-                             {"title", htmlText(title)},
-                             {"subtitle", htmlText(subtitle())},
-                             {"verdict", verdict()},
-                             {"sections", handover() + checks() + inventory() + steps() + script()},
-                             {"footer", htmlText(tr("Written by Ascend Setup %1. Passwords and tokens are left out.")
-                                                     .arg(ASCEND_SETUP_VERSION))}});
+        return HtmlPage{title, subtitle(), verdict(), handover() + checks() + inventory() + steps() + script(),
+                        m_report.isSimulated()}
+            .html();
     }
 
 private:
-    using Rows = QList<std::pair<QString, QString>>;
-
-    static QString section(const QString& style, const QString& title, const QString& html)
-    {
-        return html.isEmpty() ? QString() : element("section", style, textElement("h2", {}, title) + html) + '\n';
-    }
-
     static QString styleOf(Task::State state)
     {
         if (state == Task::State::Done)
@@ -88,17 +41,7 @@ private:
         return textElement("span", "badge " + styleOf(task.state), taskStateText(task.state, isCheck));
     }
 
-    static QString table(const QString& title, const Rows& rows)
-    {
-        QString html;
-        for (const auto& [name, value] : rows) {
-            if (!value.isEmpty())
-                html += textElement("dt", {}, name) + textElement("dd", {}, value);
-        }
-        return html.isEmpty() ? html : element("div", "card", textElement("h3", {}, title) + element("dl", {}, html));
-    }
-
-    static Rows rowsOf(const TextMap& map) { return {map.keyValueBegin(), map.keyValueEnd()}; }
+    static NamedValues rowsOf(const TextMap& map) { return {map.keyValueBegin(), map.keyValueEnd()}; }
 
     [[nodiscard]] QString subtitle() const
     {
@@ -142,9 +85,9 @@ private:
         }
         const QString caution =
             tr("This environment has not passed verification. Read the checks before relying on it.");
-        return section("handover", tr("Handover sheet"),
-                       (m_report.passed() ? QString() : textElement("p", "caution", caution)) +
-                           element("div", "cards", cards));
+        return htmlSection("handover", tr("Handover sheet"),
+                           (m_report.passed() ? QString() : textElement("p", "caution", caution)) +
+                               element("div", "cards", cards));
     }
 
     static QString lossFigure(const JobResult& job)
@@ -192,44 +135,31 @@ private:
             }
         }
         if (rows.isEmpty())
-            return section("checks", tr("Checks"), textElement("p", {}, tr("No check was run.")));
-        return section("checks", tr("Checks"),
-                       (tiles.isEmpty() ? tiles : element("ul", "tiles", tiles)) + element("div", "list", rows));
-    }
-
-    [[nodiscard]] Rows hostRows() const
-    {
-        const auto& chips = m_facts.npu.chips;
-        return {{tr("Name"), m_facts.hostName},
-                {tr("System"), m_facts.osName},
-                {tr("Kernel"), m_facts.kernel},
-                {tr("Processor"), (m_facts.cpu + ' ' + m_facts.arch).trimmed()},
-                {tr("Memory"), m_facts.memoryBytes > 0 ? formatSize(m_facts.memoryBytes) : QString()},
-                {tr("Chips"), chips.isEmpty() ? QString() : QString::number(chips.size()) + " × " + chips.first().name},
-                {tr("Driver"), m_facts.driver},
-                {tr("Firmware"), m_facts.firmware},
-                {tr("Docker"), m_facts.docker}};
+            return htmlSection("checks", tr("Checks"), textElement("p", {}, tr("No check was run.")));
+        return htmlSection("checks", tr("Checks"),
+                           (tiles.isEmpty() ? tiles : element("ul", "tiles", tiles)) + element("div", "list", rows));
     }
 
     [[nodiscard]] QString inventory() const
     {
-        QString cards = table(tr("Host"), hostRows());
+        QString cards = htmlCard(tr("Host"), hostRows(m_facts));
         if (m_plan) {
-            Rows layers;
+            NamedValues layers;
             for (const Layer& layer : m_plan->layers())
                 layers.append({layer.title, layer.wanted.isEmpty() ? layer.found : layer.wanted});
             layers.append({tr("Combination"),
                            (QStringList{compatibilityText(m_plan->stack.compatibility)} + m_plan->stack.untestedReasons)
                                .join('\n')});
-            cards += table(tr("Planned versions"), layers);
+            cards += htmlCard(tr("Planned versions"), layers);
             const Environment* recorded = m_facts.environment(m_plan->profile.name);
             const Environment environment = recorded ? *recorded : Environment();
-            const Rows image{{tr("Image"), m_plan->container ? m_plan->container->image : QString()},
-                             {tr("Image id"), environment.imageId}};
-            cards += table(tr("Packages at install"), rowsOf(environment.packages)) +
-                     table(tr("Commits and image"), rowsOf(environment.commits) + image);
+            const NamedValues image{{tr("Image"), m_plan->container ? m_plan->container->image : QString()},
+                                    {tr("Image id"), environment.imageId}};
+            cards += htmlCard(tr("Packages at install"), rowsOf(environment.packages)) +
+                     htmlCard(tr("Commits and image"), rowsOf(environment.commits) + image);
         }
-        return section("inventory", tr("Host and versions"), cards.isEmpty() ? cards : element("div", "cards", cards));
+        return htmlSection("inventory", tr("Host and versions"),
+                           cards.isEmpty() ? cards : element("div", "cards", cards));
     }
 
     [[nodiscard]] QString steps() const
@@ -243,7 +173,7 @@ private:
                             badge(step, false) + textElement("span", "name", step.displayTitle()) +
                                 textElement("span", "note", seconds > 0 ? time : QString()));
         }
-        return section("steps", tr("Steps"), rows.isEmpty() ? rows : element("div", "list", rows));
+        return htmlSection("steps", tr("Steps"), rows.isEmpty() ? rows : element("div", "list", rows));
     }
 
     [[nodiscard]] QString script() const
@@ -252,7 +182,7 @@ private:
             return {};
         const QString heading = textElement("summary", "row", tr("The script of this run"));
         const QString body = element("div", "body", textElement("pre", "output", m_report.script));
-        return section("script", tr("Script"), element("div", "list", element("details", {}, heading + body)));
+        return htmlSection("script", tr("Script"), element("div", "list", element("details", {}, heading + body)));
     }
 
     const Report& m_report;

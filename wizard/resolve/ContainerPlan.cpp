@@ -85,10 +85,10 @@ Result<std::optional<ImageChoice>> chooseImage(const Request& request, const Tar
     if (profile.method == Method::Manual || !request.hasEnvironment())
         return std::optional<ImageChoice>();
     if (profile.container.privileged && request.installs() && !isForRoot(request)) {
-        return Error::refused(PlanTexts::tr(
-            "Only root's container can be privileged. In anyone else's, the first job would claim every chip of the "
-            "host and lock the other containers out. Turn off container.privileged; the chosen chips are passed in "
-            "without it."));
+        return Error::refused(
+            PlanTexts::tr("Only root's container can be privileged. In another user's privileged container, the first "
+                          "job would claim every chip of the host and lock the other containers out. Turn off "
+                          "container.privileged; the chosen chips are passed in without it."));
     }
     const auto& builds = selection.release->builds;
     const auto& images = selection.release->images;
@@ -116,9 +116,8 @@ Result<std::optional<ImageChoice>> chooseImage(const Request& request, const Tar
                           "file nor a proxy's password safely. Build with Docker instead."));
     }
     if (choice.ownDockerfile) {
-        choice.notes << PlanTexts::tr(
-            "The Dockerfile is written from the recipe. Unlike upstream's, it can use a CA file, and "
-            "keeps a proxy's password out of the image.");
+        choice.notes << PlanTexts::tr("The Dockerfile is written from the install steps. Unlike upstream's, it can use "
+                                      "a CA file, and keeps a proxy's password out of the image.");
     } else if (upstreamBuilds) {
         choice.build = *build;
         choice.contents = build->image;
@@ -126,10 +125,10 @@ Result<std::optional<ImageChoice>> chooseImage(const Request& request, const Tar
         choice.contents = *image;
     } else if (profile.method == Method::Image) {
         choice.notes << PlanTexts::tr(
-            "Upstream has no image for this host, so the recipe is installed into CANN's base image.");
+            "Upstream has no image for this host, so the framework is installed into CANN's base image.");
     } else {
-        choice.notes << PlanTexts::tr("Upstream has no Dockerfile that suits, so one is written from the recipe, on "
-                                      "CANN's base image.");
+        choice.notes << PlanTexts::tr(
+            "Upstream has no Dockerfile that suits, so one is written from the install steps, on CANN's base image.");
     }
     if (choice.compose && (!choice.build || choice.build->composeFile.isEmpty()))
         return Error::refused(
@@ -177,7 +176,7 @@ ContainerPlan planContainer(const Request& request, const Selection& selection, 
             container.image = "ascend-setup:" + container.name.toLower().replace(separators, "-");
         container.baseImage = choice.build && !choice.contents.cann.isEmpty() ? QString() : base;
     } else if (!wanted.image.isEmpty()) {
-        container.notes << PlanTexts::tr("%1 is taken to hold what %2 holds. Verification shows whether it does.")
+        container.notes << PlanTexts::tr("%1 is assumed to have the same contents as %2. Verification checks this.")
                                .arg(wanted.image, base);
     } else {
         container.image = base;
@@ -189,7 +188,7 @@ ContainerPlan planContainer(const Request& request, const Selection& selection, 
     }
     if (request.installs() && wanted.keepRunning)
         container.notes << PlanTexts::tr("While the container runs, even idle, no other container can open its chips. "
-                                         "Options can have it stopped after verification.");
+                                         "Under Options, you can choose to stop the container after verification.");
     return container;
 }
 

@@ -60,11 +60,10 @@ Result<Profile> withChosenChips(const Request& request, const Target& target, co
     profile.chips = kept + pickChips(facts, free, count - static_cast<int>(kept.size()));
     std::ranges::sort(profile.chips);
     if (profile.chips.size() < count) {
-        return Error::refused(
-            PlanTexts::tr("%1 chips are wanted, and only %2 are neither assigned nor busy. Ask for fewer, "
-                          "or name the chips to share them.")
-                .arg(count)
-                .arg(profile.chips.size()));
+        return Error::refused(PlanTexts::tr("Chips wanted: %1. Chips that are neither assigned nor busy: %2. Ask for "
+                                            "fewer, or name the chips to share them.")
+                                  .arg(count)
+                                  .arg(profile.chips.size()));
     }
     return profile;
 }
@@ -93,7 +92,7 @@ Result<DesiredState> desiredState(const Request& request)
     state.resolution.stack.firmware = driver->firmwareVersion;
     if (*image)
         state.container = planContainer(request, *selection, **image, recipe->variables);
-    else if (request.hasEnvironment())
+    else if (state.needsCannOnHost())
         state.cann = placeCann(request, *target, *resolution);
     // A container numbers the chips that it is given from 0; a privileged one is given them all.
     for (int position = 0; state.container && !state.container->privileged && position < target->chips.size();

@@ -19,6 +19,7 @@ struct DesiredState : Request {
 
     [[nodiscard]] const Stack& stack() const { return resolution.stack; }
     [[nodiscard]] bool isManual() const { return hasEnvironment() && !container; }
+    [[nodiscard]] bool needsCannOnHost() const { return isManual() || isForSharedCann(); }
     /// Whether this computer sends files to the host. With a lent connection, that is how an image gets there.
     [[nodiscard]] bool receivesFiles() const
     {

@@ -39,11 +39,11 @@ public:
         if (!m_request.profile.locked)
             return PlanTexts::tr("The profile says so.");
         if (m_lock.packages.isEmpty())
-            return PlanTexts::tr("This framework has no lock.");
+            return PlanTexts::tr("This framework has no lock file.");
         if (m_stack.python.isEmpty() || compareVersions(m_stack.python, m_lock.pythons.value(0)) < 0)
-            return PlanTexts::tr("The lock is for Python %1.").arg(m_lock.pythons.join(", "));
+            return PlanTexts::tr("The lock file is for Python %1.").arg(m_lock.pythons.join(", "));
         if (!glibc.isEmpty() && compareVersions(glibc, m_lock.glibc) < 0)
-            return PlanTexts::tr("The lock needs glibc %1.").arg(m_lock.glibc);
+            return PlanTexts::tr("The lock file needs glibc %1.").arg(m_lock.glibc);
         return {};
     }
 
@@ -51,14 +51,14 @@ public:
     [[nodiscard]] QString whyInexact() const
     {
         if (!hasRecipe() || m_lock.constraints != m_recipe.constraints)
-            return PlanTexts::tr("The lock is of the default release, variant, extras and torch.");
+            return PlanTexts::tr("The lock file covers only the default release, variant, extras and torch.");
         if (!m_lock.pythons.contains(m_stack.python))
-            return PlanTexts::tr("The lock is for Python %1.").arg(m_lock.pythons.join(", "));
+            return PlanTexts::tr("The lock file is for Python %1.").arg(m_lock.pythons.join(", "));
         for (const LockedPackage& package : m_lock.packages) {
             const QString file = package.fileFor(m_stack.python).name;
             const QStringList supplied = m_supplied.value(package.name);
             if (!file.isEmpty() && !supplied.contains(file) && (m_request.profile.offline() || !supplied.isEmpty()))
-                return PlanTexts::tr("The supplied wheels are not the lock's.");
+                return PlanTexts::tr("The supplied wheels differ from those in the lock file.");
             if (const QString other = m_request.profile.sameVersions.value(package.name);
                 !other.isEmpty() && package.step != u"build" && other.section('+', 0, 0) != package.version)
                 return PlanTexts::tr("The environment that is cloned has other versions.");
@@ -151,12 +151,11 @@ Result<LockChoice> chooseLock(const Request& request, const Target& target, cons
         choice.steps = lock->steps;
         choice.wheels = chooser.wheels(target.arch);
         choice.basis =
-            lock->tried == u"job" ? PlanTexts::tr("Its versions are a lock's, with which the job has run on a CPU.")
+            lock->tried == u"job" ? PlanTexts::tr("Fixed versions, tested on a CPU only.")
             : lock->tried == u"import"
-                ? PlanTexts::tr(
-                      "Its versions are a lock's, which was installed and imported for %1. Its job has not run.")
+                ? PlanTexts::tr("Fixed versions, installed and imported on %1. The test job has not been run.")
                       .arg(target.arch)
-                : PlanTexts::tr("Its versions are a lock's, which was resolved for %1 but not run.").arg(target.arch);
+                : PlanTexts::tr("Fixed versions, resolved for %1 but never run.").arg(target.arch);
         if (!others.isEmpty())
             choice.note =
                 PlanTexts::tr("Not locked: %1. These get the newest versions that fit.").arg(others.join(", "));
@@ -167,8 +166,9 @@ Result<LockChoice> chooseLock(const Request& request, const Target& target, cons
         choice.note =
             PlanTexts::tr("This install is not locked. It takes the versions of the environment that is cloned.");
     } else {
-        choice.note = PlanTexts::tr("This install is not locked, but takes the lock's versions as far as they fit. %1")
-                          .arg(inexact);
+        choice.note =
+            PlanTexts::tr("This install is not locked, but takes the lock file's versions as far as they fit. %1")
+                .arg(inexact);
     }
     if (inexact.isEmpty() || request.facts.tunnel)
         choice.wheels << *uv;

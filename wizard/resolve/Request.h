@@ -28,6 +28,11 @@ struct Request {
     [[nodiscard]] bool installs() const { return goal == Goal::Install || goal == Goal::AdminPart; }
     /// False for a plan of the host's own layers, such as a repair of the driver.
     [[nodiscard]] bool hasEnvironment() const { return !profile.framework.isEmpty(); }
+    /// A plan without an environment can install a CANN for everyone.
+    [[nodiscard]] bool isForSharedCann() const
+    {
+        return !hasEnvironment() && !profile.versions.cann.isEmpty() && profile.cann.scope == u"system";
+    }
     [[nodiscard]] bool canBeRoot() const { return facts.rootAccess != RootAccess::None; }
     [[nodiscard]] const SuppliedFile* supplied(const QString& name) const;
 };

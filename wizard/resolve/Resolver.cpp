@@ -164,7 +164,7 @@ private:
         else if (driver != found && !findById(m_matrix.hdks, driver))
             c.note(Compatibility::Incompatible,
                    tr("The matrix has no row for driver %1, so its files are not known.").arg(driver));
-        if (driver.isEmpty() || !m_request.hasEnvironment())
+        if (driver.isEmpty() || (!m_request.hasEnvironment() && !m_request.isForSharedCann()))
             return;
         const Compatibility fit = driverCompatibility(c.cann, driver);
         c.note(fit, (fit == Compatibility::Incompatible ? tr("Huawei rules out driver %1 with CANN %2.")
@@ -379,7 +379,7 @@ Result<Resolution> resolveVersions(const Request& request, const Target& target,
         stack.compatibility = std::max(stack.compatibility, Compatibility::Untested);
     if (!request.installs())
         stack.driver = request.facts.driver;
-    if (!request.hasEnvironment())
+    if (!request.hasEnvironment() && !request.isForSharedCann())
         stack.cann.clear();
     return Resolution{stack, best.cann, best.installed, scope};
 }

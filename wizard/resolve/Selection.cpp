@@ -113,6 +113,10 @@ QList<const RecipeFragment*> Selection::fragments() const
 Result<Selection> selectRecipe(const Request& request, const Target& target)
 {
     const Profile& profile = request.profile;
+    const QString& nnal = profile.cann.nnal;
+    const QString chosenNnal = nnal == u"atb" || nnal == u"sip" ? nnal : QString();
+    if (request.isForSharedCann())
+        return Selection{.nnal = chosenNnal, .title = PlanTexts::tr("Driver, firmware and CANN"), .name = "host"};
     if (!request.hasEnvironment())
         return Selection{.title = PlanTexts::tr("Driver and firmware"), .name = "host"};
     const Result<Selection> found = findFragments(request.matrix, profile);
@@ -122,8 +126,7 @@ Result<Selection> selectRecipe(const Request& request, const Target& target)
     chosen.requirements = requirementsOf(chosen, request.matrix, target);
     if (MaybeError error = checkSupport(chosen, request, target.device))
         return *error;
-    const QString& nnal = profile.cann.nnal;
-    chosen.nnal = chosen.requirements.nnal ? "atb" : nnal == u"atb" || nnal == u"sip" ? nnal : QString();
+    chosen.nnal = chosen.requirements.nnal ? "atb" : chosenNnal;
     chosen.untestedReasons = untestedReasonsOf(chosen, target.device, profile.method);
 
     const bool usualVariant = !chosen.variant || chosen.variant == &chosen.release->variants.first();

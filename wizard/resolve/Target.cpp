@@ -25,7 +25,7 @@ Result<Device> chooseDevice(const Request& request)
         findById(request.matrix.devices, facts.family.isEmpty() ? request.profile.device : facts.family);
     if (!device && facts.probed)
         return Error::refused(
-            PlanTexts::tr("No Ascend card was found on this host. Name a device to write a script all the same."));
+            PlanTexts::tr("No Ascend card was found on this host. To write a script anyway, name a device."));
     if (!device)
         return undescribed("device");
     if (!device->unsupported.isEmpty())
@@ -228,7 +228,8 @@ Result<Target> chooseTarget(const Request& request)
     for (const auto& [name, value] : matrix.settings.asKeyValueRange())
         target.settings[name] = target.variables.expand(value);
     if (!profile.device.isEmpty() && profile.device != device->id)
-        target.notes << PlanTexts::tr("The profile names %1, but the host has %2 cards. The plan is for those.")
+        target.notes << PlanTexts::tr(
+                            "The profile names %1, but the host has %2 cards. The plan is for the host's cards.")
                             .arg(profile.device, device->id);
     if (root.size() > profile.root.size() && request.installs())
         target.notes << PlanTexts::tr("Others use %1 too, so %2 has a folder of their own in it: %3.")

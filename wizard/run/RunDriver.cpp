@@ -23,13 +23,16 @@ QString launchProgram(const RunRequest& request, const Passwords& passwords)
         arguments << "--debug";
     if (!request.verify)
         arguments << "--no-verify";
+    QStringList sheets;
+    for (const auto& [folder, text] : request.sheets.asKeyValueRange())
+        sheets << folder + ':' + text.toUtf8().toBase64();
     return shellAssign("NAME", request.environment) +
            shellAssign("LAUNCH_ID", QUuid::createUuid().toString(QUuid::Id128)) +
            shellAssignArray("ARGUMENTS", arguments) + passwords.assignments() +
            shellAssign("SCRIPT_BASE64", request.script.toUtf8().toBase64()) +
            (request.reviewedSteps ? shellAssign("REVIEWED_STEPS", request.reviewedSteps->join('\n')) : QString()) +
-           shellAssign("SHEET_BASE64", request.sheet.toUtf8().toBase64()) +
-           shellAssign("PLAN_BASE64", request.savedPlan.toBase64()) + runCall("launch_run");
+           shellAssignArray("SHEETS", sheets) + shellAssign("PLAN_BASE64", request.savedPlan.toBase64()) +
+           runCall("launch_run");
 }
 
 } // namespace
@@ -297,7 +300,7 @@ void RunDriver::sendCancel()
             return;
         // Another admin started it.
         m_link->runAsRoot(script, m_work, [this](const Result<Reply>& asRoot) {
-            if (const MaybeError error = failureOf(asRoot, tr("The host did not take the request."))) {
+            if (const MaybeError error = failureOf(asRoot, tr("The host did not accept the request."))) {
                 m_phase = RunPhase::Running;
                 emit activity(tr("The run could not be cancelled. %1").arg(error->message));
             }

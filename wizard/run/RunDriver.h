@@ -15,7 +15,8 @@ namespace ascend {
 struct RunRequest {
     QString script;
     QByteArray savedPlan; ///< Stored beside it.
-    QString sheet;        ///< The handover sheet, which the script leaves in the environment.
+    /// Handover sheets, which the script leaves in each environment, by their folder within the run's.
+    QMap<QString, QString> sheets;
     QString environment;
     bool asRoot = false;
     QStringList consents;

@@ -151,8 +151,9 @@ void RunState::apply(const QString& line, qint64 hostClockAheadMs)
         if (Task* check = findTask(checks, event.values[0]))
             check->logStart = check->logEnd = event.logSize;
     } else if (is("summary", 2)) {
-        if (Task* check = findTask(checks, event.values[0]))
-            check->message = event.values.mid(1);
+        Task* check = findTask(checks, event.values[0]);
+        if (Task* task = check ? check : findTask(steps, event.values[0]))
+            task->message = event.values.mid(1);
     } else if (is("progress", 3)) {
         fetching = {number(event.values[0]), number(event.values[1]), number(event.values[2]),
                     event.hostMs - hostClockAheadMs};

@@ -49,8 +49,8 @@ void Upload::resume()
 void Upload::send(qint64 offset)
 {
     if (offset <= std::exchange(m_lastOffset, offset) && --m_triesLeft == 0) {
-        emit finished(
-            Error{Error::Kind::Failed, tr("%1 does not arrive whole on the host.").arg(QFileInfo(m_file).fileName())});
+        emit finished(Error{Error::Kind::Failed,
+                            tr("%1 was not uploaded completely to the host.").arg(QFileInfo(m_file).fileName())});
         return;
     }
     m_file.seek(offset);

@@ -39,7 +39,7 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     setCentralWidget(new QWidget);
     QVBoxLayout* column = makeColumn(nullptr, 0.7);
-    column->setContentsMargins(lines(1.6), lines(1), lines(1.6), lines(0.8));
+    column->setContentsMargins(lines(1.2), lines(1), lines(1.2), lines(0.8));
     QHBoxLayout* row = makeRow(centralWidget(), 0);
     row->addWidget(m_steps);
     row->addLayout(column, 1);
@@ -104,7 +104,7 @@ void MainWindow::addFooter(QVBoxLayout* column)
 void MainWindow::handleLoaded(const MaybeError& error)
 {
     if (error) {
-        m_matrixFault->sayError(tr("A matrix file has a fault"), *error);
+        m_matrixFault->sayError(tr("A matrix file has an error"), *error);
         return;
     }
     m_matrixFault->hide();
@@ -146,7 +146,7 @@ void MainWindow::openProfile(const QString& path)
     m_model.setChoicesUsed(false);
     if (m_step != PageId::Connect)
         m_model.fitProfileToHost();
-    if (m_step >= PageId::Device)
+    if (m_step >= PageId::Device || m_step == PageId::Server)
         goTo(PageId::Device);
     m_notice->say(Status::Info, tr("Opened %1").arg(QFileInfo(path).fileName()),
                   tr("Its choices are filled in on the pages, where you can see and change them."));
@@ -171,6 +171,9 @@ void MainWindow::goTo(PageId step)
     }
     m_notice->hide();
     m_stack->setCurrentWidget(shown);
+    // A stack is as wide as its widest widget, unless that one is ignored.
+    m_tools->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    shown->tools()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     m_tools->setCurrentWidget(shown->tools());
     // Focus leaves the button, so that a key held down cannot run through the pages.
     shown->setFocus();
@@ -180,10 +183,18 @@ void MainWindow::goTo(PageId step)
 
 bool MainWindow::leftOut(PageId step) const
 {
-    const Goal goal = m_model.job().goal;
+    const Job& job = m_model.job();
+    const bool isManaged = m_step != PageId::Connect && m_model.home() == PageId::Server;
+    if (step == m_step || step == PageId::Connect)
+        return false;
+    if (step == PageId::Server || m_step == PageId::Server)
+        return step != PageId::Server || !isManaged;
     if (step == PageId::Verify)
-        return goal != Goal::Install && goal != Goal::Verify;
-    return !m_model.job().followsPages() && step >= PageId::Device && step <= PageId::Options;
+        return job.task != ServerTask::None || (job.goal != Goal::Install && job.goal != Goal::Verify);
+    if (step == PageId::Review)
+        return !job.canBeReviewed();
+    return step <= PageId::Options && (job.skipsPages || !job.followsPages()) &&
+           (step != PageId::Hardware || isManaged);
 }
 
 bool MainWindow::reachable(PageId step) const
@@ -207,7 +218,7 @@ void MainWindow::refreshFrame()
     m_title->setText(page()->title());
     m_subtitle->setText(page()->subtitle());
     m_simulated->setVisible(connected && m_model.session().simulated());
-    m_back->setVisible(m_step != PageId::Connect);
+    m_back->setVisible(m_step > PageId::Server);
     m_back->setEnabled(reachable(previousStep()));
     m_next->setText(page()->nextText());
     m_next->setEnabled(page()->isComplete());
@@ -228,7 +239,8 @@ void MainWindow::refreshSteps()
     using Mark = StepList::Mark;
     const QMap<Goal, QString> titles{
         {Goal::Remove, tr("Remove")}, {Goal::Rollback, tr("Roll back")}, {Goal::Verify, tr("Run")}};
-    m_steps->setRunTitle(titles.value(m_model.job().goal));
+    const QMap<ServerTask, QString> tasks{{ServerTask::Upgrade, tr("Upgrade")}, {ServerTask::Clean, tr("Clean up")}};
+    m_steps->setRunTitle(tasks.value(m_model.job().task, titles.value(m_model.job().goal)));
     for (PageId step = PageId::Connect; step <= PageId::Verify; step = stepAfter(step)) {
         const Mark passed = step < m_step ? Mark::Done : Mark::Ahead;
         m_steps->setStep(step,

@@ -57,8 +57,11 @@ void Menus::addFileMenu()
     });
     m_needMatrix << add(file, tr("&Save profile…"), "saveProfile", Qt::CTRL | Qt::Key_S, [this] { saveProfile(); });
     m_needMatrix << add(file, tr("Make an offline &kit…"), "makeKit", {}, [this] {
-        if (hasChoices())
-            (new KitDialog(m_window.model().session(), m_window.model().profile(), &m_window))->open();
+        if (!hasChoices())
+            return;
+        auto* dialog = new KitDialog(m_window.model().session(), m_window.model().profile(), &m_window);
+        connect(dialog, &KitDialog::installRequested, &m_window, &MainWindow::openProfile);
+        dialog->open();
     });
     file->addSeparator();
     add(file, tr("&Quit"), "quit", Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
@@ -69,13 +72,13 @@ void Menus::addViewMenu()
     Settings& settings = m_window.model().settings();
     QMenu* view = m_window.menuBar()->addMenu(tr("&View"));
     addChoices(view->addMenu(tr("&Appearance")),
-               {{"", tr("As the desktop")}, {"light", tr("Light")}, {"dark", tr("Dark")}}, settings.appearance(),
+               {{"", tr("Follow the desktop")}, {"light", tr("Light")}, {"dark", tr("Dark")}}, settings.appearance(),
                [&settings](const QString& appearance) {
                    settings.setAppearance(appearance);
                    setAppearance(appearance);
                });
     // Each language is named in itself, so that it can be found from any other.
-    QList<std::pair<QString, QString>> spoken{{"", tr("As the system")}};
+    QList<std::pair<QString, QString>> spoken{{"", tr("Follow the system")}};
     for (const QString& id : languages())
         spoken.append({id, id == u"en" ? QStringLiteral("English") : QLocale(id).nativeLanguageName()});
     addChoices(view->addMenu(tr("&Language")), spoken, settings.language(), [this, &settings](const QString& language) {

@@ -4,8 +4,8 @@
 
 namespace ascend {
 
-/// The window's pages, in order.
-enum class PageId { Connect, Hardware, Device, Method, Framework, Options, Review, Install, Verify };
+/// The window's pages, in order. A host that has no environment has no Server page.
+enum class PageId { Connect, Server, Hardware, Device, Method, Framework, Options, Review, Install, Verify };
 
 constexpr int stepCount = static_cast<int>(PageId::Verify) + 1;
 

@@ -52,15 +52,6 @@ Profile withFramework(Profile profile, const QString& framework)
     return profile;
 }
 
-Profile withNetworkOf(const Profile& profile)
-{
-    return {.mirrorPreset = profile.mirrorPreset,
-            .mirrors = profile.mirrors,
-            .proxy = profile.proxy,
-            .noProxy = profile.noProxy,
-            .ca = profile.ca};
-}
-
 WizardModel::WizardModel(Prompter prompter) : m_prompter(std::move(prompter)) {}
 
 void WizardModel::load(const QString& userFolder)
@@ -195,7 +186,7 @@ void WizardModel::adopt(const Plan& plan)
         m_job = {.repair = plan.profile};
         return;
     }
-    m_job = {};
+    m_job = {.skipsPages = m_job.clone.has_value()};
     m_profile = plan.profile;
     m_choicesUsed = true;
     fitProfileToHost();
@@ -209,12 +200,18 @@ void WizardModel::prepareReinstall()
 
 void WizardModel::review()
 {
-    if (m_job.unmanaged)
+    if (m_job.newClass)
+        m_session->reviewClass(*m_job.newClass);
+    else if (m_job.reviewTask)
+        m_job.reviewTask(*m_session);
+    else if (m_job.isChange && m_job.goal == Goal::Install)
+        m_session->reviewChange(m_profile);
+    else if (m_job.unmanaged)
         m_session->reviewUnmanaged(*m_job.unmanaged);
     else if (m_job.clone)
         m_session->reviewClone(*m_job.clone);
     else if (m_job.offboarding)
-        m_session->reviewOffboarding(m_job.user, *m_job.offboarding);
+        m_session->reviewOffboarding({m_job.user}, *m_job.offboarding);
     else if (!m_job.environment.isEmpty())
         m_session->reviewEnvironment(m_job.environment, m_job.goal, m_job.user);
     else
@@ -251,7 +248,9 @@ void WizardModel::handleRunEnded()
 {
     // Change choices starts from what the run was started with, whoever started it.
     if (const std::optional<Plan>& plan = m_session->plan(); plan && m_session->attached()) {
-        if (plan->goal == Goal::Install)
+        if (plan->task != ServerTask::None)
+            m_job = {.goal = plan->goal, .task = plan->task};
+        else if (plan->goal == Goal::Install)
             adopt(*plan);
         else if (plan->removesPerson)
             m_job = {.goal = plan->goal, .user = plan->target.user, .offboarding = QList<Grant::Kind>()};

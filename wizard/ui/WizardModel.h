@@ -1,6 +1,7 @@
 #pragma once
 
 #include "doctor/Doctor.h"
+#include "ui/PageId.h"
 #include "ui/Settings.h"
 #include "workflow/Session.h"
 
@@ -15,8 +16,19 @@ struct Job {
     std::optional<UnmanagedEnvironment> unmanaged;
     std::optional<CloneRequest> clone;             ///< Once reviewed, it becomes the pages' choices.
     std::optional<QList<Grant::Kind>> offboarding; ///< A removal of all that `user` was given, but for these.
+    bool skipsPages = false;                       ///< A dialog has made the pages' choices.
+    bool isChange = false;                         ///< Only what it changes is verified.
 
-    [[nodiscard]] bool followsPages() const { return goal == Goal::Install && !repair && !clone; }
+    // An action on the whole server. One that was found running has neither of the last two, and cannot be reviewed.
+    ServerTask task = ServerTask::None;
+    std::optional<ClassRequest> newClass;
+    std::function<void(Session&)> reviewTask;
+
+    [[nodiscard]] bool followsPages() const
+    {
+        return goal == Goal::Install && !repair && !clone && task == ServerTask::None;
+    }
+    [[nodiscard]] bool canBeReviewed() const { return task == ServerTask::None || newClass || reviewTask; }
 };
 
 /// The model that every page shares: the session, the choices made so far, and the job at hand.
@@ -63,6 +75,11 @@ public:
     /// As attempt(), but any framework will do; the chosen one is tried first.
     [[nodiscard]] Result<Plan> attemptAnyFramework(const Profile& trial) const;
 
+    /// Where a connection begins, and where every run leads back to.
+    [[nodiscard]] PageId home() const
+    {
+        return facts().isManaged() && m_session->address() ? PageId::Server : PageId::Hardware;
+    }
     [[nodiscard]] bool canAddPerson() const
     {
         return facts().rootAccess != RootAccess::None && !facts().npu.chips.isEmpty();
@@ -113,7 +130,5 @@ private:
 
 /// The profile with another framework, and none of the choices that belonged to the old one.
 Profile withFramework(Profile profile, const QString& framework);
-/// A new profile that has only this one's ways to download.
-Profile withNetworkOf(const Profile& profile);
 
 } // namespace ascend

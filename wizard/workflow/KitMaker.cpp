@@ -95,13 +95,14 @@ QStringList KitMaker::gapsInOutput() const
     static const QRegularExpression line("^@gap (\\S+) ?(.*)$", QRegularExpression::MultilineOption);
     const TextMap texts{
         {"os-package", tr("The OS package %1, which the host's repositories do not have.")},
-        {"os-packages", tr("The OS packages %1, since the host's repositories are not known. Give its facts.")},
+        {"os-packages",
+         tr("The OS packages %1, since the host's repositories are not known. Give the server's facts.")},
         {"container-package", tr("The OS package %1 for the container, which the image may have already.")},
-        {"tool", tr("What only %1 can fetch. Install that on this computer, and make the kit again.")},
+        {"tool", tr("Files that only %1 can download. Install that program on this computer, and make the kit again.")},
         {"command", tr("What “%1” downloads. Choose the pip variant.")},
         {"wheels", tr("The wheels, since the image's Python is not known.")},
         {"dockerfile", tr("What upstream's Dockerfile downloads. Take the prebuilt image, or write the Dockerfile from "
-                          "the recipe.")}};
+                          "the install steps.")}};
     QStringList gaps;
     for (const auto& match : line.globalMatch(QString::fromUtf8(m_output)))
         gaps << QString(texts.value(match.captured(1))).replace("%1", match.captured(2));
@@ -127,7 +128,7 @@ void KitMaker::writeTexts(const QList<SuppliedFile>& files)
     script.plan.replace(shellAssign("SUPPLIED", kitMark.toString()), "SUPPLIED=$PLAN_FOLDER\n");
     const QString about =
         "Ascend Setup kit, format 1\n" + planPurpose(*plan) + "\n\n" + kitInstructions() + '\n' +
-        (gaps.isEmpty() ? QString() : '\n' + tr("It does not hold:") + "\n- " + gaps.join("\n- ") + '\n');
+        (gaps.isEmpty() ? QString() : '\n' + tr("The kit does not include:") + "\n- " + gaps.join("\n- ") + '\n');
     const QList<ScriptFile> texts{{"profile.yaml", QString::fromUtf8(writeProfile(profile))}, {"kit.txt", about}};
     emit finished(writeScriptFolder(m_request.folder, scriptFolderFiles(*plan, script) + texts), gaps);
 }

@@ -2,7 +2,8 @@
 
 #include "doctor/Finding.h"
 #include "host/Connection.h"
-#include "plan/Plan.h"
+#include "host/Storage.h"
+#include "plan/server/ServerPlans.h"
 #include "profile/Assignments.h"
 #include "report/Report.h"
 #include "run/RunPhase.h"
@@ -35,8 +36,18 @@ public:
     void detect();
     /// The same, reading the home and the ledger of another user.
     void detectFor(const QString& user);
-    /// Adds Docker's containers to the facts, with sudo's password if the user gives it. Ends in detected().
+    /// Adds Docker's containers and the Pythons in closed homes to the facts, with sudo's password if the user gives
+    /// it. Ends in detected().
     void detectContainersAsRoot();
+    /// Reads the chips again with one call of npu-smi. It never logs in, and so asks nothing. Ends in chipsRefreshed().
+    void refreshChips();
+
+    /// Briefly gives up on large folders, since the connection carries nothing else meanwhile, and asks for no
+    /// password.
+    enum class Measuring { Briefly, InFull };
+    /// Ends in storageMeasured().
+    void measureStorage(Measuring depth);
+    [[nodiscard]] const std::optional<Storage>& storage() const { return m_storage; }
     /// Drops the connection and works from saved facts; with none, from the machine that the profile describes.
     void useFacts(HostFacts facts = {});
     [[nodiscard]] const HostFacts& facts() const { return m_facts; }
@@ -50,11 +61,18 @@ public:
     [[nodiscard]] bool lends() const { return m_lends; }
     /// `justConnected` says that facts() were read a moment ago, so only what this plan adds is asked for.
     void review(const Profile& profile, Goal goal = Goal::Install, bool justConnected = false);
+    /// An install that verifies only what it changes.
+    void reviewChange(const Profile& profile);
     /// `chips` narrows a verification to some of the environment's chips.
     void reviewEnvironment(const QString& name, Goal goal, const QString& user = {}, const QList<int>& chips = {});
     void reviewClone(const CloneRequest& request);
-    void reviewOffboarding(const QString& user, const QList<Grant::Kind>& kept);
-    void reviewUnmanaged(const UnmanagedEnvironment& unmanaged, const QList<int>& chips = {});
+    void reviewOffboarding(const QStringList& users, const QList<Grant::Kind>& kept);
+    void reviewUnmanaged(UnmanagedEnvironment unmanaged, const QList<int>& chips = {});
+    void reviewClass(const ClassRequest& request);
+    /// For Goal::Verify or Goal::Remove. `environments` are USER@NAME; to verify, none means all.
+    void reviewEnvironments(const QStringList& environments, Goal goal);
+    void reviewUpgrade(const UpgradeRequest& request);
+    void reviewCleaning(bool keepsOldVersions);
     [[nodiscard]] const std::optional<Plan>& plan() const { return m_plan; }
     /// Byte for byte what start() runs, and what an export writes.
     [[nodiscard]] const QString& script() const { return m_script; }
@@ -104,6 +122,8 @@ public:
 
 signals:
     void detected(const ascend::MaybeError& error);
+    void chipsRefreshed(const ascend::MaybeError& error);
+    void storageMeasured(const ascend::MaybeError& error);
     void reviewed(const ascend::MaybeError& error);
 
     /// What is going on outside the script, such as reconnecting or waiting for a reboot. Empty when that is over.
@@ -125,9 +145,13 @@ private:
     void disconnectHost();
     void takeFacts(const QMap<QString, QString>& sections);
     void probe(const ProbeRequest& request, QObject* owner, const Next& done);
-    /// Goes on at once unless only root can see the containers. `next` is told why it could not look.
+    /// Goes on at once unless root can see more. `next` is told why it could not look.
     void probeContainersAsRoot(QObject* owner, const Next& next);
 
+    [[nodiscard]] Planner installPlanner(const Profile& profile, Goal goal) const;
+    QObject* beginReview();
+    /// `people` are those whom it concerns, besides the owners of environments.
+    void reviewServer(const Planner& planner, QStringList people);
     void reviewWith(const Planner& planner, const QString& user, const QString& uploadFolder = {},
                     bool justConnected = false);
     void draft(const Planner& planner, const QString& user, bool factsAreFresh);
@@ -162,16 +186,20 @@ private:
     RunDriver* m_run;
     // The owners of what is under way.
     QPointer<QObject> m_detecting;
+    QPointer<QObject> m_refreshing;
+    QPointer<QObject> m_measuring;
     QPointer<QObject> m_reviewing;
     QPointer<QObject> m_running;
 
     HostFacts m_facts;
+    std::optional<Storage> m_storage;
     QList<SuppliedFile> m_clientFiles; ///< In the profile's upload folder.
     std::optional<Plan> m_plan;
     QString m_script;
     std::optional<CloneRequest> m_clone; ///< While its source is being looked into.
     bool m_attached = false;
     bool m_lends = false;
+    bool m_forServer = false; ///< The review at hand is of an action on the whole server, which borrows no connection.
     Verdict m_verdict;
     bool m_surveyed = false;
     bool m_rootDeclined = false;       ///< During the review at hand.

@@ -1,4 +1,4 @@
-// Session's run. Its host and plan are in Session.cpp.
+// Session's run. Its host is in Session.cpp, and its plan in SessionReview.cpp.
 
 #include "workflow/Session.h"
 
@@ -43,6 +43,19 @@ QList<TransferRequest> transfersFor(const Plan& plan, const QList<SuppliedFile>&
             .localPath = path, .hostPath = hostPath(name), .program = saveImageProgram(image, plan.target.arch, path)};
     }
     return transfers;
+}
+
+QMap<QString, QString> sheetsOf(const Plan& plan, const HostFacts& facts)
+{
+    QMap<QString, QString> sheets;
+    if (plan.goal == Goal::Install && plan.hasEnvironment())
+        sheets["."] = handoverText(handoverFor(plan, facts));
+    for (const Plan& subplan : plan.subplans) {
+        if (subplan.goal == Goal::Install)
+            sheets["subplans/" + subplan.stepId] =
+                handoverText(handoverFor(subplan, factsFor(facts, subplan.target.account)));
+    }
+    return sheets;
 }
 
 TunnelTerms tunnelTermsOf(const Plan& plan)
@@ -119,9 +132,7 @@ void Session::start(const QStringList& consents, bool debugLog, bool verify)
     const bool readsUploads = !m_attached && packages == m_plan->target.rootFolder + "/supplied";
     const RunRequest request{.script = m_script,
                              .savedPlan = m_attached ? m_run->request().savedPlan : savePlan(*m_plan),
-                             .sheet = m_plan->goal == Goal::Install && m_plan->hasEnvironment()
-                                          ? handoverText(handoverFor(*m_plan, m_facts))
-                                          : QString(),
+                             .sheets = sheetsOf(*m_plan, m_facts),
                              .environment = m_plan->profile.name,
                              .asRoot = m_plan->needsRoot(),
                              .consents = consents,
@@ -289,14 +300,19 @@ void Session::finishRun(const MaybeError& error)
     }
     m_phase = RunPhase::Diagnosing;
     const auto wasKept = [](const Task& step) { return step.state == Task::State::Kept; };
-    // The facts still hold after a run that changed nothing.
-    if (!m_attached && runState().outcome == RunState::Outcome::Done &&
-        std::ranges::all_of(runState().steps, wasKept)) {
+    // The facts still hold after a run that changed nothing, and that left no new verification to read.
+    const auto hasBegun = [](const Task& check) { return check.state != Task::State::Waiting; };
+    if (!m_attached && std::ranges::none_of(runState().checks, hasBegun) &&
+        runState().outcome == RunState::Outcome::Done && std::ranges::all_of(runState().steps, wasKept)) {
         m_facts.run.reset();
         endRun({});
         return;
     }
-    const ProbeRequest request{.user = runState().user, .root = m_plan ? m_plan->target.root : QString()};
+    ProbeRequest request{.user = runState().user, .root = m_plan ? m_plan->target.root : QString()};
+    // For their sheets.
+    for (const Plan& subplan : m_plan && m_plan->task == ServerTask::AddPeople ? m_plan->subplans : std::vector<Plan>())
+        request.people << subplan.target.account;
+    m_storage.reset();
     // A login keeps the groups and the sshd settings that it began with. After logOut(), the next command logs in
     // afresh.
     const bool loginIsOutdated = m_plan && m_facts.rootAccess != RootAccess::IsRoot &&

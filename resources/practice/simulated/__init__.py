@@ -1,4 +1,4 @@
-"""The practice server's curl, git, Python, pip and uv. Each module has main(arguments) -> exit status."""
+"""The practice server's git, Python, pip, uv and Huawei's server. Each module has main(arguments) -> exit status."""
 
 
 class Failure(Exception):

@@ -15,15 +15,20 @@ unsupported() {
     refuse 2 "${0##*/}: the practice server does not simulate '$*'"
 }
 
+# Usage: add_tool PATH LINE.... What stood there may be a link, or may be running.
+add_tool() {
+    rm -f -- "$1"
+    printf '%s\n' '#!/bin/bash' "${@:2}" >"$1"
+    chmod 755 "$1"
+}
+
 # Usage: add_shell_tool PATH FILE [FUNCTION]
 add_shell_tool() {
     local name=${3:-${1##*/}} tools=/.simulator/practice/tools
-    printf '#!/bin/bash\nsource %s\nsource %s\ntool_%s "$@"\n' "$tools/common.sh" "$tools/$2.sh" "${name//-/_}" >"$1"
-    chmod 755 "$1"
+    add_tool "$1" "source $tools/common.sh" "source $tools/$2.sh" "tool_${name//-/_} \"\$@\""
 }
 
 # Usage: add_python_tool PATH 'MODULE [WORD...]'
 add_python_tool() {
-    printf '#!/bin/bash\nexec /.desktop/usr/bin/python3 -ISB /.simulator/practice/simulate.py %s "$@"\n' "$2" >"$1"
-    chmod 755 "$1"
+    add_tool "$1" "exec /.desktop/usr/bin/python3 -ISB /.simulator/practice/simulate.py $2 \"\$@\""
 }

@@ -58,7 +58,7 @@ pins_hold_in_login_shell() {
 
 install_is_finished() {
     [[ -n $CURRENT && -n $(entry_value "$CURRENT" recipe) ]] || fail_with 'The install did not finish. Apply its profile again.'
-    say 'Generation %1 is complete.' "$CURRENT"
+    say 'Version %1 of the environment is complete.' "$CURRENT"
 }
 
 # Runs a COMMAND whose output must hold a TEXT.
@@ -92,7 +92,7 @@ python_program() {
 skip_if_chips_are_held() {
     local holders
     holders=$(processes_on_chips "$@" | paste -sd ';') || true
-    [[ -z $holders ]] || skip_check 'Not run, so as not to disturb what holds these chips: %1.' "$holders"
+    [[ -z $holders ]] || skip_check 'Not run, so as not to disturb the programs that use these chips: %1.' "$holders"
 }
 
 # Skips if one of these CHIPS is on a card with fewer than the LEAST number. Usage: skip_if_cards_are_small LEAST CHIP...
@@ -133,7 +133,7 @@ report_pip_check() {
     else
         "$PYTHON" -m pip --version >/dev/null 2>&1 || skip_check 'This Python has no pip.'
         printf '%s\n' "$output"
-        say 'Complaints from pip: %1. The first: %2' "$(wc -l <<<"$output")" "${output%%$'\n'*}"
+        say 'Problems that pip reports: %1. The first: %2' "$(wc -l <<<"$output")" "${output%%$'\n'*}"
     fi
 }
 

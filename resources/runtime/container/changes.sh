@@ -64,7 +64,7 @@ delete_container() {
 require_idle_old_container() {
     local programs
     programs=$(container_programs "$OLD_CONTAINER" | paste -sd ';')
-    [[ -z $programs ]] || fail_with 'Programs are running in %1, which this change must stop. They are not ours to end: %2' "$OLD_CONTAINER" "$programs"
+    [[ -z $programs ]] || fail_with 'This change must stop %1, but programs are running in it. Ascend Setup does not end them: %2' "$OLD_CONTAINER" "$programs"
 }
 
 # Makes a FOLDER of the container a link to one in /work, and moves there what it holds: FOLDER TARGET.

@@ -1,8 +1,8 @@
 # In a container method, each generation is a container, which its labels name. Only the active one has the name that the
 # profile gives.
 
-declare -g CHANGED CONTAINER CONTAINER_ENV_DIR CONTAINER_NAME CURRENT ENV_DIR GENERATION GOAL NAME OLD_CONTAINER
-declare -g TARGET_USER
+declare -g CONTAINER CONTAINER_ENV_DIR CONTAINER_NAME CURRENT ENV_DIR GENERATION NAME OLD_CONTAINER
+declare -g RUN_FOLDER TARGET_USER
 
 # Prints "GENERATION NAME" for each of the environment's containers, newest first. One without a number is generation 0.
 own_containers() {
@@ -148,7 +148,7 @@ restore_container_states() {
     [[ -n $number ]] || return 0
     name=$(containers_of "$number" | sed -n 1p)
     [[ $number == "$GENERATION" ]] || stop_if_idle "$CONTAINER"
-    if [[ $(entry_value "$number" keep_running) == false || $GOAL$CHANGED == verifyyes ]]; then
+    if [[ $(entry_value "$number" keep_running) == false ]] || grep -qs $'\twake_container\trunning$' "$RUN_FOLDER/events"; then
         stop_if_idle "$name"
     elif [[ $number != "$GENERATION" && -n $name ]] && ! CONTAINER=$name container_is_running; then
         run_logged docker start "$name"

@@ -83,7 +83,8 @@ require_image_architecture() {
 
 # Gets an IMAGE with a COMMAND, unless the image is here already or a supplied archive holds it.
 obtain_image() {
-    local archive
+    local archive was_here=yes
+    docker image inspect "$1" >/dev/null 2>&1 || was_here=''
     for archive in "${SUPPLIED:-/none}"/*.{tar,tar.gz,tgz}; do
         ! docker image inspect "$1" >/dev/null 2>&1 || break
         [[ -f $archive && $(tar -xOf "$archive" manifest.json 2>/dev/null) =~ \"(docker\.io/(library/)?)?"$1"\" ]] || continue
@@ -95,6 +96,7 @@ obtain_image() {
         # The planner takes any supplied archive for this image's, since it cannot look inside.
         if [[ $3 == pull ]]; then run_logged "${@:2}"; else run_logged docker pull "$1"; fi
     fi
+    [[ -n $was_here ]] || note_in_ledger image "$(docker image inspect -f '{{.Id}}' "$1") $1"
     require_image_architecture "$1"
     require_threads_in "$1"
 }

@@ -30,7 +30,7 @@ container_lacks_init() {
 }
 
 require_container() {
-    { container_exists && container_is_ours; } || fail_with 'The container of generation %1 is gone.' "$GENERATION"
+    { container_exists && container_is_ours; } || fail_with 'The container of environment version %1 is gone.' "$GENERATION"
 }
 
 # A port that the old container holds is freed for the new one, unless a program is running in it.
@@ -45,7 +45,7 @@ require_room_for_container() {
     for port in "${PORTS[@]%%:*}"; do
         if [[ -n $OLD_CONTAINER ]] && container_claims "$OLD_CONTAINER" | grep -x "$port" >/dev/null; then
             programs=$(container_programs "$OLD_CONTAINER" | paste -sd ';')
-            [[ -z $programs ]] || fail_with 'Programs are running in %1, which holds port %2, and are not ours to end: %3' "$OLD_CONTAINER" "$port" "$programs"
+            [[ -z $programs ]] || fail_with 'Programs are running in %1, which holds port %2. Ascend Setup does not end them: %3' "$OLD_CONTAINER" "$port" "$programs"
         elif [[ $'\n'$(listening_ports)$'\n' == *$'\n'"$port"$'\n'* ]]; then
             fail_with 'Port %1 is in use.' "$port"
         fi

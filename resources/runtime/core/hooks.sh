@@ -9,6 +9,7 @@
 #   before_steps      chooses the generation to work in; optional
 #   before_changes    a last reason to refuse a run that has something to do; optional
 #   before_checks     runs between the steps and the checks; optional
+#   after_verification  is given "passed" or "failed"; optional
 #   after_checks      runs last, also after a failure; optional
 #   generation_fits   succeeds if the active generation is what the plan wants
 #   print_activation  prints what the environment's activate file sets

@@ -1,8 +1,8 @@
 # A script's way from its arguments to a run. Nothing is changed until every reason to refuse has been ruled out.
 
 declare -g ALLOWED ASCEND_SETUP_INDEX_PASSWORD ASCEND_SETUP_PROXY_PASSWORD CANN_ROOT CANN_VERSION CHECK_ONLY CONTAINER
-declare -g CURRENT_USER ENV_DIR FORMER_OWNER GOAL JOINED_SCRIPT LOADED_FILES NAME NEW_HOME NODE_COUNT NODE_RANK
-declare -g OWN_ROOT ROOT ROOT_CANN_FOLDER RUN_FOLDER STARTED_BY TARGET_USER USER_HOME VERDICT
+declare -g CURRENT_USER ENV_DIR FORMER_OWNER GOAL IS_SUBPLAN JOINED_SCRIPT LOADED_FILES NAME NEW_HOME NODE_COUNT
+declare -g NODE_RANK OWN_ROOT ROOT ROOT_CANN_FOLDER RUN_FOLDER STARTED_BY TARGET_USER USER_HOME VERDICT
 
 # shellcheck disable=SC2034 # Other modules read these.
 read_arguments() {
@@ -13,6 +13,7 @@ read_arguments() {
         -h | --help) usage && exit 0 ;;
         --check) CHECK_ONLY=yes ;;
         --verdict) CHECK_ONLY=yes VERDICT=yes ASCEND_SETUP_MARK_MESSAGES=yes ;;
+        --subplan) IS_SUBPLAN=yes ;;
         --debug) DEBUG_LOG=yes ;;
         --no-verify) SKIP_VERIFY=yes ;;
         --allow | --packages | --nodes | --node-rank | --master-addr | --run-folder)
@@ -59,7 +60,7 @@ locate_folders() {
     # Huawei's installer refuses a path under a closed folder, which root's home is.
     if [[ $TARGET_USER == root && -z $OWN_ROOT ]]; then CANN_ROOT=${CANN_ROOT:-$ROOT_CANN_FOLDER/$CANN_VERSION}; fi
     CANN_ROOT=${CANN_ROOT:-$ROOT/cann/$CANN_VERSION}
-    SETTINGS+=(USER_HOME USER_STATE OWN_ROOT ENV_DIR CURRENT GENERATION GEN_DIR CONTAINER_NAME OLD_CONTAINER FORMER_OWNER KEPT)
+    SETTINGS+=(USER_HOME USER_STATE OWN_ROOT ENV_DIR CURRENT GENERATION GEN_DIR CONTAINER_NAME OLD_CONTAINER KEPT)
 }
 
 # shellcheck disable=SC2034 # Other modules read these.
@@ -68,6 +69,7 @@ prepare_shell() {
     use_memory_if_tmp_is_full
     STEP_IDS=()
     ALLOWED='' CHECK_ONLY='' VERDICT='' DEBUG_LOG='' SKIP_VERIFY='' RUN_FOLDER='' CHANGED='' ASCEND_SETUP_MARK_MESSAGES=''
+    IS_SUBPLAN='' FORMER_OWNER=''
     CURRENT_USER=$(id -un)
     if ((EUID == 0)); then STARTED_BY=${SUDO_USER:-root}; else STARTED_BY=$CURRENT_USER; fi
     export PATH=$PATH:/usr/local/sbin:/usr/local/bin:/usr/sbin:/sbin
@@ -75,6 +77,7 @@ prepare_shell() {
     export -n ASCEND_SETUP_{PROXY,INDEX}_PASSWORD
     # shellcheck disable=SC2016 # Unlike "bash -s", this does not read its program a byte at a time.
     FRESH_SHELL=(bash -c 'eval "$(cat)"' ascend-setup)
+    SETTINGS+=(ALLOWED SKIP_VERIFY FORMER_OWNER)
     SETTINGS+=(DEBUG_LOG CHANGED VERDICT RUN_FOLDER STARTED_BY CURRENT_USER FRESH_SHELL ASCEND_SETUP_{{PROXY,INDEX}_PASSWORD,MARK_MESSAGES})
     umask 022
 }
@@ -149,8 +152,7 @@ main() {
     if [[ -n $RUN_FOLDER ]]; then
         declare_all_checks
         announce_run
-        lock_runs
-        make_run_current
+        if [[ -n $IS_SUBPLAN ]]; then wait_for_own_user; else lock_runs && make_run_current; fi
     fi
     [[ -n $CHECK_ONLY || $GOAL == remove || $GOAL == rollback ]] || wait_for_boot
     examine_host

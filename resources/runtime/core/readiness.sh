@@ -2,7 +2,7 @@
 
 declare -g ALLOWED ARCH CHECK_PLACES CONTAINER CURRENT CURRENT_USER DEVICE DOCKER_AS FORMER_OWNER GENERATION GOAL
 declare -g OLD_CONTAINER OS_FAMILY PCI_ID PENDING RUN_FOLDER SKIP_VERIFY STEP_FLAGS STEP_IDS STEP_PLACES STEP_TITLES
-declare -g TARGET_USER
+declare -g CHECK_ONLY TARGET_USER VERDICT
 
 # Of these NUMBER:ID steps, prints the number of each that is done. They are asked side by side.
 list_done_steps() {
@@ -143,6 +143,13 @@ require_no_run_of_user() {
     fi
 }
 
+# A verification that cannot begin, as when the container is gone, must not leave an earlier pass standing.
+passes_precheck() {
+    ! run_in caller "precheck_$1" || return 0
+    [[ $GOAL != verify || -n $CHECK_ONLY$VERDICT ]] || call_hook after_verification failed
+    return 1
+}
+
 # Asks every reason to refuse, before any step runs.
 confirm_readiness() {
     local i
@@ -150,7 +157,7 @@ confirm_readiness() {
     # A removal asks in its own step, so that the user cannot hold up the steps that take access away.
     [[ $GOAL == remove ]] || require require_no_run_of_user
     for i in "${!PENDING[@]}"; do
-        if declare -F "precheck_${STEP_IDS[i]}" >/dev/null; then require run_in caller "precheck_${STEP_IDS[i]}"; fi
+        if declare -F "precheck_${STEP_IDS[i]}" >/dev/null; then require passes_precheck "${STEP_IDS[i]}"; fi
     done
     if ((${#PENDING[@]})); then call_hook before_changes; fi
 }

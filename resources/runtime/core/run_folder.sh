@@ -1,6 +1,6 @@
 # A run's folder, which holds its script, its log and its events.
 
-declare -g RUN_FOLDER STARTED_BY
+declare -g GENERATION RUN_FOLDER STARTED_BY
 
 # A run reads its folder's pipe for as long as it, or a step of it, lives. Other users may only open the pipe for
 # writing, which fails without a reader. So they can see a run, and cannot pretend that there is one.
@@ -85,4 +85,29 @@ describe_active_run() {
     local run
     run=$(readlink -e -- "$(state_of "$1")/runs/current") && run_is_alive "$run" || return 1
     say 'Another run of Ascend Setup is under way on this host. %1 started it, and its folder is %2.' "$(stat -c %U -- "$run/log")" "$run"
+}
+
+# The last verification of the thing with this ID lies beside the runs of whoever made it, one for each generation.
+verification_file() {
+    printf '%s\n' "$(state_of "$(id -un)")/runs/verified/$(short_sum "$1 $GENERATION")"
+}
+
+# Prints the ids of this run's checks that ended in a STATE.
+checks_that() {
+    awk -F '\t' -v state="$1" '$3 == "check" && $5 == state { print $4 }' "$RUN_FOLDER/events"
+}
+
+# Usage: remember_verification passed|failed ID. The checks that failed follow the record's first line.
+remember_verification() {
+    local file
+    file=$(verification_file "$2")
+    # A check is skipped on a busy chip, which says nothing of why it failed before.
+    [[ $1 == failed ]] || ! grep -qsxFf <(checks_that skipped) "$file" || return 0
+    mkdir -p "${file%/*}" || return
+    { printf '%s\t%s\t%s\t%s\n' "$(date +%s)" "$1" "$GENERATION" "$2" && checks_that failed; } >"$file"
+}
+
+# Names the containers that an upgrade has stopped. It outlives the reboot, and a run that fails in between.
+stopped_containers_file() {
+    echo /var/lib/ascend-setup/stopped-for-upgrade
 }

@@ -1,12 +1,14 @@
 # Runs the steps that a plan declares, and tells the wizard about them.
 
 declare -g CHANGED CHECK_CHIPS CHECK_IDS CHECK_LAYERS CHECK_SHOWN CHECK_TITLES CONTAINER GENERATION GOAL JOB NAME
+declare -g CHIP_NODES IS_SUBPLAN
 declare -g PENDING RUN_FOLDER SKIP_VERIFY STEP_FLAGS STEP_IDS STEP_PLACES STEP_TITLES STEP_WEIGHTS TARGET_USER
 
 # Declares a step: ID PLACE WEIGHT TITLE [FLAG...]. A flag is a consent that the step needs, or one of these:
 #   after:ID         the step has work to do whenever the step ID has
 #   independent      the step is looked at only in its turn, and later steps run even if it fails
 #   prefetch         the step only downloads early what later steps need
+#   subplan          the step runs a plan of its own, side by side with other such steps, after all the rest
 #   tunnel           the step downloads through the connection that the wizard's computer lends
 #   uninterruptible  cancelling waits for the step
 #   verified         the step waits for the checks
@@ -96,6 +98,25 @@ report_step_in_place() {
     fi
 }
 
+# Runs a COMMAND of a subplan while no other subplan changes what they share, such as accounts, packages and downloads.
+one_at_a_time() {
+    { flock 7 && "$@" 7>&-; } 7>>"$RUN_FOLDER/../lock"
+}
+
+# Makes one person's subplans take turns, since they share that person's CANN, caches and scratch space.
+wait_for_own_user() {
+    [[ $GOAL == verify ]] || { exec 9>>"$RUN_FOLDER/../user-$TARGET_USER" && flock 9; }
+}
+
+# Makes subplans that share a chip take turns, from their checks to their end, since a container holds its chips that long.
+wait_for_own_chips() {
+    local node descriptor
+    for node in "${CHIP_NODES[@]}"; do
+        exec {descriptor}>>"$RUN_FOLDER/../chip-$node"
+        flock "$descriptor"
+    done
+}
+
 run_step() {
     local id=${STEP_IDS[$1]} status state=failed through=()
     ! report_step_in_place "$1" || return 0
@@ -109,6 +130,7 @@ run_step() {
     # A step may have become necessary since the consents were compared.
     if ! missing_consents "$1" >/dev/null; then
         [[ ${STEP_FLAGS[$1]} != *' tunnel '* ]] || through=(run_through_tunnel "$id")
+        [[ -z $IS_SUBPLAN || ${STEP_PLACES[$1]} == @(user|container) ]] || through=(one_at_a_time)
         start_job "${through[@]}" run_in "${STEP_PLACES[$1]}" "do_$id"
         [[ ${STEP_FLAGS[$1]} == *' uninterruptible '* ]] || watch_for_cancel "$JOB" 2>/dev/null 8<&- 9<&- &
         finish_job "$JOB"
@@ -124,7 +146,7 @@ run_step() {
         # The step may have removed or renamed a container.
         if [[ -n $CONTAINER && -n $GENERATION ]]; then find_container 8<&- 9<&- </dev/null; fi
         if [[ ${STEP_FLAGS[$1]} == *' prefetch '* ]] || step_is_done "$1"; then state='done'; else fail 'The step ended well, but its result is not there.'; fi
-    elif cancelled && [[ ${STEP_FLAGS[$1]} != *' uninterruptible '* ]]; then
+    elif cancelled && [[ ${STEP_FLAGS[$1]} != *' uninterruptible '* || ${STEP_FLAGS[$1]} == *' subplan '* ]]; then
         state=cancelled
     fi
     [[ $state == 'done' ]] || release_reserve
@@ -146,25 +168,31 @@ announce_run() {
 
 # Runs the steps that are "verified", or the others.
 run_steps() {
-    local i status=0
+    local i status=0 subplans=()
     for i in "${!STEP_IDS[@]}"; do
         if [[ ${STEP_FLAGS[i]} == *' verified '* ]]; then [[ $1 == verified ]]; else [[ $1 != verified ]]; fi || continue
+        if [[ ${STEP_FLAGS[i]} == *' subplan '* ]]; then subplans+=("$i") && continue; fi
         ! cancelled || return 1
         run_step "$i" || status=$?
-        ((status == 0)) || [[ ${STEP_FLAGS[i]} == *' independent '* ]] || break
+        ((status == 0)) || [[ ${STEP_FLAGS[i]} == *' independent '* ]] || return "$status"
     done
+    ((${#subplans[@]} == 0)) || run_subplans "${subplans[@]}" || status=1
     return "$status"
 }
 
 run_everything() {
-    local status=0
+    local status=0 result=''
     trap 'touch "$RUN_FOLDER/control/cancel"' INT TERM
     head -c 65536 /dev/zero >"$RUN_FOLDER/reserve"
     run_steps others || status=$?
     if ((status == 0)) && [[ -z $SKIP_VERIFY ]] && ((${#CHECK_IDS[@]})); then
+        [[ -z $IS_SUBPLAN ]] || wait_for_own_chips
         call_hook before_checks
-        run_checks || status=1
+        if run_checks; then result=passed; else result=failed status=1; fi
+    elif ((status == 1)) && [[ $GOAL == verify ]]; then
+        result=failed
     fi
+    [[ -z $result ]] || cancelled || call_hook after_verification "$result"
     if ((status == 0)); then run_steps verified || status=$?; fi
     # After a refusal, a container that was started stays running, so that the next Review can look into it.
     if ((status != 75 && status != 3)); then call_hook after_checks; fi

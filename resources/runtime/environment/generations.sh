@@ -80,7 +80,7 @@ require_unfinished_generation() {
 }
 
 require_finished_generation() {
-    [[ -n $(entry_value "$GENERATION" recipe) ]] || fail_with '%1 has no finished generation %2 to go back to.' "$NAME" "$GENERATION"
+    [[ -n $(entry_value "$GENERATION" recipe) ]] || fail_with '%1 has no finished version %2 to go back to.' "$NAME" "$GENERATION"
 }
 
 # The switch: one rename. After a power cut it must not name a generation whose files were still in memory.
@@ -91,7 +91,7 @@ publish_generation() {
     rm -f "$all/$GENERATION"/{.state/unfinished,committed}
     ln -sfnT "$GENERATION" "$all/next"
     mv -T "$all/next" "$all/current"
-    echo "$NAME is at generation $GENERATION."
+    echo "$NAME is at version $GENERATION."
 }
 
 # Lets the environment's own "python" and checkouts lead to those of the active generation.

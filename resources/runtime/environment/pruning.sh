@@ -31,16 +31,30 @@ nothing_to_prune() {
     [[ -z $(unused_generations) ]]
 }
 
-prune_generations() {
-    local number pruned=''
-    for number in $(unused_generations); do
-        pruned=yes
-        echo "Generation $number is deleted, since nothing uses it."
+# Deletes the generations with these NUMBERS, which nothing uses.
+delete_generations() {
+    local number
+    (($#)) || return 0
+    for number in "$@"; do
+        echo "Old version $number is deleted, since nothing uses it."
         if [[ -z $CONTAINER ]] || discard_containers true "$number"; then run_in user discard_generation "$number"; fi
     done
-    [[ -n $pruned ]] || return 0
     run_in user discard_checkouts
     publish_summary
+}
+
+prune_generations() {
+    # shellcheck disable=SC2046 # The list is split on purpose.
+    delete_generations $(unused_generations)
+}
+
+# Prints this user's caches and downloads in a base FOLDER. A container is made from the files in "build".
+caches_in() {
+    local path fetched=$1/downloads/fetched
+    [[ $1 != /var/cache/ascend-setup ]] || fetched=$1/fetched
+    for path in "$1"/cache/{pip,{uv,conda}-unpacked,uv-????????????????} "$fetched"/*; do
+        if [[ -O $path && ! -L $path && $path != */fetched/build && (! -d $path || -n $(ls -A -- "$path")) ]]; then printf '%s\n' "$path"; fi
+    done
 }
 
 # Nobody has been given such a Python TREE, so all of it is ours.

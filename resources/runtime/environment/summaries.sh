@@ -129,9 +129,9 @@ has_container_access() {
     [[ -e /usr/local/lib/ascend-setup/enter/${1%@*}/${1##*@} ]]
 }
 
-# For for_each_summary: prints "CHIP USER@NAME" for each of the caller's "chips" that the summary names. One that names none has all.
+# For for_each_summary: prints "CHIP USER@NAME" for each of the caller's "chips" that the summary names. One that names none holds none.
 print_chips_of_entry() {
-    local chip range named=0-999 line=$'\n(chips=|profile=chips:)([^\n]+)'
+    local chip range named='' line=$'\n(chips=|profile=chips:)([^\n]+)'
     (($# == 3)) || return 0
     if [[ $3 =~ $line ]]; then named=${BASH_REMATCH[2]}; fi
     for range in ${named//[!0-9-]/ }; do

@@ -100,6 +100,7 @@ workspace_is_ready() {
 # Usage: begin_workspace BUILD
 begin_workspace() {
     run_in user begin_generation "$1"
+    [[ $GENERATION == "$CURRENT" ]] || rm -f "$(verification_file "$TARGET_USER@$NAME")"
     echo "The environment's folder is $ENV_DIR"
     publish_summary
     prune_generations

@@ -19,9 +19,9 @@ install_users_package() {
     # A container's user cannot uninstall the image's copy, and that would win over setuptools' usual editable install.
     [[ ${3-} != '-e '* || -z ${PYTHONUSERBASE-} ]] || words+=(--config-settings editable_mode=compat)
     if pip_install -c .state/constraints.txt --no-deps ${3:+--force-reinstall} "${words[@]}"; then return 0; fi
-    [[ $1 == added ]] || fail "${2%%==*} was replaced by hand with ${3:-$2}, which cannot be installed in the new generation." \
-        'Install it from a source that the new generation can use, or go back to the usual version, and apply the change again.' || return
-    echo "Not carried over, since it does not install here: ${3:-$2}. The previous generation still has it."
+    [[ $1 == added ]] || fail "${2%%==*} was replaced by hand with ${3:-$2}, which cannot be installed in the new environment." \
+        'Install it from a source that the new environment can use, or go back to the usual version, and apply the change again.' || return
+    echo "Not carried over, since it does not install here: ${3:-$2}. The previous version of the environment still has it."
 }
 
 # Installs these lines of users_packages. Without their requirements, which are among them, so that none can replace
@@ -34,7 +34,7 @@ install_users_packages() {
     mapfile -t folders < <(import_folders)
     while read -r kind package origin; do
         if package_is_forbidden "$package"; then
-            echo "Not carried over, since this change needs another version: $package. The previous generation still has it."
+            echo "Not carried over, since this change needs another version: $package. The previous version of the environment still has it."
         elif [[ $installed == *$'\n'"$package"$'\n'* && $(package_origin "$package" "${folders[@]}") == "$origin" ]]; then
             claimed+=("$package")
         elif [[ -n $origin ]]; then
@@ -63,6 +63,6 @@ carry_packages() {
     local lines
     is_change || return 0
     lines=$(GEN_DIR=$(generation_folder "$CURRENT") run_in user list_users_packages) ||
-        echo "The previous generation's packages could not be listed, so none is carried over."
+        echo "The previous version's packages could not be listed, so none is carried over."
     run_in user install_users_packages "$lines"
 }

@@ -33,9 +33,9 @@ list_container_programs() {
 
 require_idle_containers() {
     local busy
-    docker_answers || fail_with 'Docker does not answer, so nobody can tell what is in the container. Start Docker, and try again.'
+    docker_answers || fail_with "Docker does not answer, so the container's contents cannot be checked. Start Docker, and try again."
     busy=$(list_container_programs | paste -sd ';') || true
-    [[ -z $busy ]] || fail_with 'Programs are running in the container, and are not ours to end: %1' "$busy"
+    [[ -z $busy ]] || fail_with 'Programs are running in the container. Ascend Setup does not end them: %1' "$busy"
 }
 
 # Until the user's files are out, the environment stays whole, and its user keeps the way in.
@@ -66,7 +66,7 @@ require_unused_python() {
     local busy
     require_no_run_of_user
     busy=$(list_python_processes | paste -sd ' ')
-    [[ -z $busy ]] || fail_with 'These processes use %1, and are not ours to end: %2' "$ENV_DIR" "$busy"
+    [[ -z $busy ]] || fail_with 'These processes use %1. Ascend Setup does not end them: %2' "$ENV_DIR" "$busy"
 }
 
 unedited_examples() {
@@ -157,7 +157,7 @@ remove_ledger_entry() {
     find_orphaned_entries -delete
     rm -f /var/lib/ascend-setup/{environments,applied}/"$TARGET_USER@$NAME"
     delete_private_entry
-    note_in_ledger environment-removed "$TARGET_USER@$NAME" || echo 'The ledger has no room to note this removal.'
+    note_in_ledger environment-removed "$TARGET_USER@$NAME" || echo 'There is no room to record this removal.'
 }
 
 has_no_entry() {

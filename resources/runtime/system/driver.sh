@@ -51,10 +51,12 @@ require_driver_as_planned() {
         fail_with 'The script was written for a host with driver %1, and this one has %2.' "${1:-none}" "${found:-none}"
 }
 
+# The containers with these NAMES are about to be stopped, and do not count.
+# shellcheck disable=SC2120 # A plan passes them.
 require_idle_chips() {
     local holders
-    holders=$(chip_holders | paste -sd ';') || true
-    [[ -z $holders ]] || fail_with 'The chips are in use, by: %1. Nothing of theirs is ever ended for you.' "$holders"
+    holders=$(chip_holders | grep -vxF "$(printf 'container %s\n' "$@")" | paste -sd ';') || true
+    [[ -z $holders ]] || fail_with "The chips are in use, by: %1. Ascend Setup never ends other people's programs." "$holders"
 }
 
 # The driver's installer leaves a job behind that queries every card.

@@ -51,7 +51,7 @@ private:
         if (facts.user.isEmpty() && plan.goal != Goal::Remove) {
             report("user", Outcome::Blocking, tr("No such user"),
                    tr("This host has no user %1.").arg(plan.profile.user),
-                   tr("Have it made (account: {create: true}), or name another user."));
+                   tr("Create the account (account: {create: true}), or name another user."));
         }
         if (facts.run && facts.run->alive) {
             report("run", Outcome::Blocking, tr("Another run is under way"), facts.run->folder,
@@ -59,7 +59,7 @@ private:
         }
         if (!facts.tools.contains("flock") || !facts.tools.contains("setsid")) {
             report("tools", Outcome::Blocking, tr("flock or setsid is missing"),
-                   tr("A run needs both, to be alone on the host and to outlive the connection."),
+                   tr("A run needs both programs: to keep other runs out, and to continue if the connection drops."),
                    tr("Install util-linux."));
         }
         if (plan.goal == Goal::Install && plan.profile.hasHiddenAddress()) {
@@ -81,6 +81,10 @@ private:
             report("practice", Outcome::Blocking, tr("The practice server has no Docker"),
                    tr("It is a sandbox without root, in which no container can start."),
                    tr("Read or export the script here, and rehearse with the manual method."));
+        } else if (plan.simulated && plan.target.forOtherUser && plan.hasEnvironment()) {
+            report("practice", Outcome::Blocking, tr("The practice server has only one user"),
+                   tr("It is a sandbox without root, in which nothing can run as another person."),
+                   tr("Read or export the script here, and rehearse with an environment for yourself."));
         }
     }
 
@@ -145,26 +149,29 @@ private:
         const QString programs = running.join("; ").simplified();
         if (plan.removesPerson) {
             report("in-use", Outcome::Advisory, tr("The environment is in use"),
-                   tr("These processes are not ours to end: %1").arg(programs),
+                   tr("Ascend Setup does not end these processes: %1").arg(programs),
                    tr("Access is taken away now, and an environment that is in use stays. Remove the person again once "
                       "the processes have ended."));
         } else if (plan.goal == Goal::Remove) {
             report("in-use", Outcome::Blocking, tr("The environment is in use"),
-                   tr("These processes are not ours to end: %1").arg(programs), tr("Wait until they have ended."));
+                   tr("Ascend Setup does not end these processes: %1").arg(programs),
+                   tr("Wait until they have ended."));
         } else if (plan.goal == Goal::Install && facts.verdict.keepsImage) {
             const QString own = state.selection.entry->container + ": ";
             running.removeIf([&](const QString& line) { return !line.startsWith(own); });
             if (!running.isEmpty())
                 report("in-use", Outcome::Blocking, tr("The environment is in use"),
-                       tr("This change must stop the container, and these processes are not ours to end: %1")
+                       tr("This change must stop the container, but processes are running in it. Ascend Setup does not "
+                          "end them: %1")
                            .arg(running.join("; ").simplified()),
                        tr("Wait until they have ended."));
         } else if (plan.changesLayer(LayerId::Generation)) {
             report("in-use", Outcome::Advisory, tr("The environment is in use"),
-                   tr("These processes go on in the generation that they began in: %1").arg(programs),
-                   plan.container ? tr("Their container keeps its chips and ports. If the other one needs them, it is "
-                                       "not switched to.")
-                                  : tr("A job that is started after the switch gets the other generation."));
+                   tr("These processes keep running in the version of the environment in which they started: %1")
+                       .arg(programs),
+                   plan.container ? tr("The container of these processes keeps its chips and ports. If the other "
+                                       "version's container needs the same ones, the environment is not switched.")
+                                  : tr("A job that is started after the switch uses the other version."));
         }
     }
 
@@ -244,17 +251,19 @@ private:
             return;
         if (holders.isEmpty() && !facts.docker.isEmpty() && !facts.containersSeen &&
             facts.rootAccess != RootAccess::IsRoot)
-            return report("chips-busy", plan.changesDriverOrFirmware() ? Outcome::Advisory : Outcome::Passed,
-                          tr("No process is using the chips"),
-                          tr("Docker's containers could not be looked at without root, and may hold chips."),
-                          tr("Give sudo's password, and check again. The run looks before it changes anything."));
+            return report(
+                "chips-busy", plan.changesDriverOrFirmware() ? Outcome::Advisory : Outcome::Passed,
+                tr("No process is using the chips"),
+                tr("Docker's containers could not be looked at without root, and may hold chips."),
+                tr("Give sudo's password, and check again. The run also checks this before it changes anything."));
         if (holders.isEmpty())
             return report("chips-busy", Outcome::Passed, tr("The chips are free"),
                           tr("No process or container holds them."));
         report("chips-busy", plan.changesDriverOrFirmware() ? Outcome::Blocking : Outcome::Advisory,
                tr("Chips are in use"), holders.join("; "),
                plan.changesDriverOrFirmware()
-                   ? tr("The driver cannot change under them. Ask their owners to stop; nothing is ever ended for you.")
+                   ? tr("The driver cannot be changed while the chips are in use. Ask the owners to stop their jobs. "
+                        "Ascend Setup never ends them.")
                    : tr("Choose free chips. Verification runs a small job on each, and a chip that one container holds "
                         "may be closed to another."));
     }
@@ -263,14 +272,15 @@ private:
     {
         QStringList overlaps;
         for (const Environment& entry : facts.environments) {
-            QList<int> shared = &entry == state.selection.entry ? QList<int>() : assignedChips(entry, facts);
+            QList<int> shared = &entry == state.selection.entry ? QList<int>() : reservedChips(entry);
             shared.removeIf([&](int chip) { return !chipNumbers(plan.target.chips).contains(chip); });
             if (!shared.isEmpty())
                 overlaps << tr("chips %1: %2 of %3").arg(formatChips(shared), entry.name, entry.user);
         }
         if (!overlaps.isEmpty() && plan.hasEnvironment()) {
             report("chips-assigned", Outcome::Advisory, tr("Chips were given to another environment too"),
-                   overlaps.join("; "), tr("Choose other chips, or agree on turns. Nothing keeps two jobs apart."));
+                   overlaps.join("; "),
+                   tr("Choose other chips, or agree to take turns. Nothing stops two jobs from using the same chip."));
         }
     }
 
@@ -292,13 +302,13 @@ private:
         if (facts.rebootPending)
             return;
         const bool answers = !facts.npu.chips.isEmpty();
-        report("driver", answers ? Outcome::Passed : Outcome::Advisory,
-               answers ? tr("The driver answers") : tr("The driver does not answer"),
-               answers ? tr("Chips that npu-smi lists: %1.").arg(facts.npu.chips.size())
-                       : "npu-smi: " + facts.npu.error,
-               state.groupToJoin().isEmpty()
-                   ? tr("Run the doctor on this host. Verification fails until the driver answers.")
-                   : tr("Joining %1, which this plan does, may mend it.").arg(state.groupToJoin()));
+        report(
+            "driver", answers ? Outcome::Passed : Outcome::Advisory,
+            answers ? tr("The driver answers") : tr("The driver does not answer"),
+            answers ? tr("Chips that npu-smi lists: %1.").arg(facts.npu.chips.size()) : "npu-smi: " + facts.npu.error,
+            state.groupToJoin().isEmpty()
+                ? tr("Run the doctor on this host. Verification fails until the driver answers.")
+                : tr("This plan adds the user to the group %1, which may fix the problem.").arg(state.groupToJoin()));
     }
 
     void driverBuild()
@@ -310,7 +320,7 @@ private:
         report("headers", facts.kernelHeaders ? Outcome::Passed : Outcome::Advisory,
                tr("Headers for kernel %1").arg(facts.kernel),
                facts.kernelHeaders ? tr("They are installed.") : tr("They are missing, and are installed first."),
-               tr("If the repositories no longer have them, boot a kernel for which they do."));
+               tr("If the repositories no longer have these headers, boot a kernel whose headers they do have."));
         if (facts.dkms && facts.driver.isEmpty()) {
             report("dkms", Outcome::Advisory, tr("An earlier attempt left DKMS files"), "/var/lib/dkms/davinci_ascend",
                    tr("If the driver fails to build, remove that folder and retry."));
@@ -323,7 +333,7 @@ private:
                tr("A reboot ends every session"),
                facts.loggedIn.isEmpty() ? tr("Nobody is logged in at a terminal.")
                                         : tr("Logged in: %1.").arg(facts.loggedIn.join(", ")),
-               tr("Tell them before you agree to it."));
+               tr("Tell these users before you agree to the reboot."));
         const bool same = facts.nextKernel() == facts.kernel;
         report("next-kernel", same ? Outcome::Passed : Outcome::Advisory, tr("The kernel after a reboot"),
                same ? tr("It is %1, for which the driver is built.").arg(facts.kernel)

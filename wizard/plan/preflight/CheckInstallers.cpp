@@ -83,13 +83,13 @@ private:
                 return report("system-cann", Outcome::Blocking, tr("The system's CANN is in the way"),
                               tr("Huawei's guide says that CANN %1 may fail to install beside %2, which is in %3.")
                                   .arg(plan.stack.cann, install.version, install.root),
-                              tr("Choose a private CANN to leave theirs alone."));
+                              tr("Choose a private CANN to leave the system's CANN unchanged."));
             }
         }
         if (!facts.cann.isEmpty()) {
             report("system-cann", Outcome::Advisory, tr("The system's CANN changes"),
                    tr("Everyone who sources the system's set_env.sh gets CANN %1 afterwards.").arg(plan.stack.cann),
-                   tr("Choose a private CANN to leave theirs alone."));
+                   tr("Choose a private CANN to leave the system's CANN unchanged."));
         }
     }
 

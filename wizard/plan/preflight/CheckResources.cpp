@@ -39,13 +39,8 @@ private:
     {
         if (const PathFacts asked = facts.paths.value(path); !asked.mount.isEmpty())
             return {asked.mount, -1, asked.freeBytes};
-        Disk best;
-        for (const Disk& disk : facts.disks) {
-            if ((disk.mount == u"/" || (path + '/').startsWith(disk.mount + '/')) &&
-                disk.mount.size() > best.mount.size())
-                best = disk;
-        }
-        return best;
+        const Disk* disk = facts.diskOf(path);
+        return disk ? *disk : Disk();
     }
 
     void space()
@@ -126,8 +121,8 @@ private:
             report("container-name", Outcome::Passed, tr("Container name"), tr("Nobody else has %1.").arg(name));
         } else if (!facts.docker.isEmpty()) {
             report("containers-unseen", Outcome::Advisory, tr("Docker's containers could not be looked at"),
-                   tr("One that Ascend Setup did not make may hold this name or these chips."),
-                   tr("Give sudo's password, and check again. The run looks before it changes anything."));
+                   tr("A container that Ascend Setup did not make may hold this name or these chips."),
+                   tr("Give sudo's password, and check again. The run also checks this before it changes anything."));
         }
     }
 
@@ -184,7 +179,7 @@ private:
         for (const int port : published + later) {
             if (facts.listeningPorts.contains(port)) {
                 report("port", published.contains(port) ? Outcome::Blocking : Outcome::Advisory,
-                       tr("Port %1 is in use").arg(port), tr("Something on the host listens on it."),
+                       tr("Port %1 is in use").arg(port), tr("A program on the host listens on this port."),
                        tr("Choose another port."));
             }
         }
@@ -269,7 +264,7 @@ private:
         if (answer.httpStatus == 401 && address.url.contains('@'))
             return {tr("it refuses the login"), tr("Check the user in its address, and give the password again.")};
         if (status != 0)
-            return {status == HostUnknown ? tr("its name is not known there")
+            return {status == HostUnknown ? tr("the host cannot resolve its name")
                                           : tr("no answer (curl status %1)").arg(status),
                     tr("Choose a mirror or a proxy, or supply the files by hand.")};
         if (refusesFiles(address))

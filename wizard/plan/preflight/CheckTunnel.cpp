@@ -17,23 +17,25 @@ public:
             return;
         if (!plan.tunnel->overSsh || plan.profile.offline()) {
             cannot(plan.tunnel->overSsh ? tr("The profile says that the host is offline.")
-                                        : tr("Only a host that is reached by SSH can use it."),
+                                        : tr("Only a host that is reached by SSH can use this computer's connection."),
                    tr("Go on without lending."));
             return;
         }
         if (facts.forbidsLending()) {
             report("lend-forwarding", Outcome::Advisory, tr("The host will most likely refuse a lent connection"),
-                   tr("The host, or a bastion before it, limits forwarding. That is tried before anything is changed."),
-                   tr("Its admin can set AllowTcpForwarding yes in sshd_config, which does not count for members of "
-                      "the group ascend-tunnels. Or make a kit, and carry that in."));
+                   tr("The host, or a bastion in front of it, limits port forwarding. Forwarding is tested before "
+                      "anything is changed."),
+                   tr("The host's admin can set AllowTcpForwarding yes in sshd_config. That setting does not apply to "
+                      "members of the group ascend-tunnels. Or make an offline kit, and copy it to the host."));
         }
         if (!plan.profile.proxy.isEmpty())
             cannot(tr("The profile names a proxy."), tr("Clear the proxy, or go on without lending."));
         if (const QStringList addresses = plan.lentAddresses(); !addresses.isEmpty()) {
             report("lend", Outcome::Advisory, tr("This computer lends its connection"),
-                   tr("Only while a step fetches, and only to %1. Other users of the host can reach these meanwhile.")
+                   tr("The connection is lent only while a step downloads, and reaches only %1. During that time, "
+                      "other users of the host can reach these addresses too.")
                        .arg(addresses.join(", ")),
-                   tr("Keep this computer connected. If it closes, the run waits until you attach again."));
+                   tr("Keep this computer connected. If the connection closes, the run waits until you attach again."));
         }
         if (plan.downloads(Download::Kind::Conda) && plan.target.sources["conda"].isEmpty() &&
             !plan.tunnel->leadsTo.contains("conda"))
@@ -45,7 +47,7 @@ public:
 private:
     void cannot(const QString& why, const QString& remedy)
     {
-        report("lend", Outcome::Blocking, tr("A lent connection will not do"), why, remedy);
+        report("lend", Outcome::Blocking, tr("This computer's connection cannot be lent for this plan"), why, remedy);
     }
 
     void container()
@@ -61,15 +63,15 @@ private:
                    tr("Its archive stays in this computer's cache and in %1.").arg(plan.profile.packages));
         }
         if (plan.container->build && plan.changesLayer(LayerId::Image))
-            cannot(tr("Upstream's Dockerfile uses pip, which cannot use it."),
-                   tr("Take the prebuilt image, or write the Dockerfile from the recipe."));
+            cannot(tr("Upstream's Dockerfile uses pip, which cannot use a lent connection."),
+                   tr("Take the prebuilt image, or write the Dockerfile from the install steps."));
         if (!plan.container->ports.isEmpty() && std::ranges::any_of(plan.steps, fetchesInside))
-            cannot(tr("A container with ports of its own cannot reach it."),
+            cannot(tr("A container with ports of its own cannot use a lent connection."),
                    tr("Leave the container's ports empty, or make a kit."));
         if (plan.changesLayer(LayerId::ContainerPackages)) {
             report("lend-container", Outcome::Advisory,
                    tr("The image's own OS mirrors are not among the lent addresses"),
-                   tr("The run fails if the image lacks an OS package that the recipe needs."),
+                   tr("The run fails if the image lacks an OS package that the framework needs."),
                    tr("Then use the manual method."));
         }
     }

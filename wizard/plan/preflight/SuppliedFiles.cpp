@@ -44,7 +44,7 @@ FileVerdict classifyInstaller(const Plan& plan, const Matrix& matrix, const QStr
     };
     if (const Download* wanted = replacedBy(plan, isAlike)) {
         return {Kind::OtherVersion, name,
-                PlanTexts::tr("This plan needs %1. To use this one, name its version.")
+                PlanTexts::tr("This plan needs %1. To use this file instead, name its version.")
                     .arg(*std::ranges::find_if(wanted->suppliedAs, isAlike)),
                 wanted->page};
     }
@@ -61,7 +61,7 @@ FileVerdict classifyWheel(const Plan& plan, const QString& name)
     const QString pin = plan.recipe.runtime.pins.value(parts[0].toLower().replace('_', '-'));
     if (!pin.isEmpty() && pin != parts.value(1).section('+', 0, 0))
         return {Kind::OtherVersion, name, PlanTexts::tr("This plan needs version %1.").arg(pin)};
-    return {Kind::Fits, name, PlanTexts::tr("pip will take it if it needs it.")};
+    return {Kind::Fits, name, PlanTexts::tr("pip uses this file if it is needed.")};
 }
 
 FileVerdict classifyFile(const Plan& plan, const Matrix& matrix, const QString& name)
@@ -84,9 +84,9 @@ FileVerdict classifyFile(const Plan& plan, const Matrix& matrix, const QString& 
     if (name.endsWith(u".conda") || name.endsWith(u".tar.bz2"))
         return {Kind::Fits, name, PlanTexts::tr("It is used if Python comes from conda.")};
     if (name.contains(sourcePackage) && !plan.recipe.steps().isEmpty())
-        return {Kind::Fits, name, PlanTexts::tr("pip will take it if it needs it.")};
+        return {Kind::Fits, name, PlanTexts::tr("pip uses this file if it is needed.")};
     if (name == u"kit.txt")
-        return {Kind::Fits, name, PlanTexts::tr("It says what the kit holds.")};
+        return {Kind::Fits, name, PlanTexts::tr("This file lists the kit's contents.")};
     if (name.contains(osPackage) && name.contains(huawei))
         return {Kind::Unused, name, PlanTexts::tr("Huawei's packages are installed from their .run or .zip form only."),
                 target.settings["cann_page"]};
@@ -140,12 +140,12 @@ QStringList downloadNotes(const Plan& plan)
     }
     for (const Address& address : plan.addresses()) {
         if (!address.confirmed)
-            notes << PlanTexts::tr("The mirror %1 is unconfirmed: only other users vouch for it.")
+            notes << PlanTexts::tr("The mirror %1 is unconfirmed: it is known only from other users' reports.")
                          .arg(address.url.section("/info/refs", 0, 0));
     }
     if (!unchecked.isEmpty())
-        notes << PlanTexts::tr(
-                     "No SHA-256 is published for %1, so only damage is detected. You can pin one under “checksums”.")
+        notes << PlanTexts::tr("No SHA-256 is published for %1, so the file is checked only for damage. You can pin a "
+                               "checksum under “checksums”.")
                      .arg(unchecked.join(", "));
     for (const QString& name : fetches ? unusedPins : QStringList())
         notes << PlanTexts::tr("A checksum is pinned for %1, which this plan does not use.").arg(name);

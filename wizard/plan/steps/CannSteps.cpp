@@ -17,7 +17,7 @@ RowText cannRow(const DesiredState& state, bool inPlace)
     others.removeDuplicates();
     QString why = inPlace ? PlanTexts::tr("The one in %1 fits.") : PlanTexts::tr("Toolkit and operators go into %1.");
     if (!inPlace && !installed && !others.isEmpty() && !state.cann.system)
-        why = PlanTexts::tr("What is there does not fit and is left alone; a private CANN goes into %1.");
+        why = PlanTexts::tr("The existing CANN does not fit and is left alone; a private CANN goes into %1.");
     return {"CANN", installed ? installed->version : others.join(", "), state.stack().cann, why.arg(state.cann.folder)};
 }
 
@@ -30,7 +30,8 @@ RowText nnalRow(const DesiredState& state, bool inPlace)
             others << install.nnal;
     }
     return {"NNAL", inPlace ? wanted : others.join(", "), wanted,
-            state.selection.requirements.nnal ? PlanTexts::tr("The recipe needs it.") : PlanTexts::tr("You chose it.")};
+            state.selection.requirements.nnal ? PlanTexts::tr("The framework needs it.")
+                                              : PlanTexts::tr("You chose it.")};
 }
 
 /// `id` is toolkit, ops or nnal.
@@ -103,7 +104,7 @@ QList<Step> cannInstallerSteps(const DesiredState& state, Step step, bool presen
 
 QList<Step> cannSteps(const DesiredState& state)
 {
-    if (!state.isManual())
+    if (!state.needsCannOnHost())
         return {};
     if (!state.cann.managed)
         return {keptCannStep(state)};
@@ -137,7 +138,7 @@ QList<Step> cannSteps(const DesiredState& state)
 
 QList<Layer> nnalWithoutStep(const DesiredState& state)
 {
-    if (!state.isManual() || state.cann.managed || state.stack().nnal.isEmpty())
+    if (!state.needsCannOnHost() || state.cann.managed || state.stack().nnal.isEmpty())
         return {};
     return {{nnalRow(state, true), LayerId::Nnal}};
 }

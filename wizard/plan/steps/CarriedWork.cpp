@@ -171,15 +171,16 @@ QStringList describeCarriedWork(const DesiredState& state)
         return packages.replaceInStrings("== ", " ");
     };
     QStringList lines = describeFiles(state, survey);
-    lines << listed(PlanTexts::tr("Added by hand, and installed again where they still install: %1."),
-                    among(survey.addedPackages, false))
-          << listed(PlanTexts::tr("Replaced by hand, and installed again: %1."), among(survey.replacedPackages, false))
-          << listed(
-                 PlanTexts::tr(
-                     "Installed by hand, but set back, since the release or the torch pair needs another version: %1."),
-                 among(survey.addedPackages + survey.replacedPackages, true));
+    lines
+        << listed(PlanTexts::tr("Added by hand, and installed again where possible: %1."),
+                  among(survey.addedPackages, false))
+        << listed(PlanTexts::tr("Replaced by hand, and installed again: %1."), among(survey.replacedPackages, false))
+        << listed(
+               PlanTexts::tr(
+                   "Installed by hand, but reverted, since the release, torch or torch_npu needs another version: %1."),
+               among(survey.addedPackages + survey.replacedPackages, true));
     if (!found)
-        lines << PlanTexts::tr("Packages that were installed by hand are installed again, unless the recipe pins "
+        lines << PlanTexts::tr("Packages that were installed by hand are installed again, unless the framework pins "
                                "another version. They could not be listed from here.");
     lines.removeAll(QString());
     return lines;

@@ -123,7 +123,7 @@ QList<Check> frameworkChecks(const DesiredState& state)
         checks << check("drift", QT_TRANSLATE_NOOP("Matrix", "Changes since the install"), "report_drift " + pins,
                         "python -m pip list")
                << Check{"finished",
-                        QT_TRANSLATE_NOOP("Matrix", "The install finished"),
+                        QT_TRANSLATE_NOOP("Matrix", "Completeness of the install"),
                         LayerId::Folder,
                         Place::Caller,
                         "install_is_finished",
@@ -143,7 +143,7 @@ QList<Check> verificationChecks(const DesiredState& state, bool unmanaged)
 {
     const Stack& stack = state.stack();
     const Place place = environmentPlace(state);
-    QList<Check> checks{{"driver", QT_TRANSLATE_NOOP("Matrix", "The driver answers"), LayerId::Driver, place,
+    QList<Check> checks{{"driver", QT_TRANSLATE_NOOP("Matrix", "Response of the driver"), LayerId::Driver, place,
                          "driver_answers " + shellQuote(stack.driver), "npu-smi info"},
                         {"firmware", QT_TRANSLATE_NOOP("Matrix", "Firmware"), LayerId::Firmware, Place::Caller,
                          "firmware_matches " + shellQuote(stack.firmware),
@@ -152,13 +152,13 @@ QList<Check> verificationChecks(const DesiredState& state, bool unmanaged)
         return checks;
     const QString record = "cat \"$ASCEND_HOME_PATH\"/" + state.target.arch + "-linux/ascend_toolkit_install.info";
     checks << activated(state, unmanaged,
-                        {"cann", QT_TRANSLATE_NOOP("Matrix", "CANN is active"),
+                        {"cann", QT_TRANSLATE_NOOP("Matrix", "CANN version in use"),
                          state.container ? LayerId::Image : LayerId::Cann, place,
                          "cann_is_active " + shellQuote(stack.cann), record});
     if (!state.container && !stack.nnal.isEmpty()) {
         const QString variable = state.target.settings[stack.nnal + "_variable"];
         checks << activated(state, unmanaged,
-                            {"nnal", QT_TRANSLATE_NOOP("Matrix", "NNAL is active"), LayerId::Nnal, place,
+                            {"nnal", QT_TRANSLATE_NOOP("Matrix", "NNAL version in use"), LayerId::Nnal, place,
                              "nnal_is_active " + shellJoin({stack.cann, variable}),
                              "readlink -e \"$(printenv " + shellQuote(variable) + ")\""});
     }

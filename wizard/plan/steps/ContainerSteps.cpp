@@ -196,14 +196,14 @@ Step containerStep(const DesiredState& state, const CurrentState& now)
     followVerdict(step, state.facts);
     const Action action = step.action;
     step.row = {PlanTexts::tr("Container"), now.hasContainer ? container.name : QString(), container.name,
-                PlanTexts::tr("The host's chips %1 are %2 inside it.")
+                PlanTexts::tr("Chip numbers: %1 on the host, %2 in the container.")
                     .arg(formatChips(chipNumbers(state.target.chips)),
                          formatChips(chipNumbers(state.target.chips, &ChosenChip::inside)))};
     if (action == Action::Rebuild)
         step.row->why +=
-            ' ' + PlanTexts::tr("A new one is built beside the old one, as %1.").arg(workingContainer(state));
+            ' ' + PlanTexts::tr("A new container is built beside the old one, as %1.").arg(workingContainer(state));
     if (action == Action::Edit)
-        step.row->why += ' ' + PlanTexts::tr("It is stopped, and is started.");
+        step.row->why += ' ' + PlanTexts::tr("It is stopped now, and will be started.");
     if (container.privileged) {
         step.consents << Consent{
             ConsentKind::Privileged,
@@ -219,7 +219,9 @@ Step containerStep(const DesiredState& state, const CurrentState& now)
     }
     if (state.facts.dockerUsesSelinux)
         step.row->why +=
-            ' ' + PlanTexts::tr("SELinux does not confine it, since that would close the driver's files to it.");
+            ' ' +
+            PlanTexts::tr(
+                "SELinux does not confine the container, since the container could then not read the driver's files.");
 
     step.parts.set("CONTAINER_HASH", containerHash(state));
     step.parts.setList("MOUNTS", container.mounts);
@@ -284,7 +286,7 @@ Step wakeContainerStep(const DesiredState& state)
               .place = Place::Docker,
               .action = runs ? Action::Keep : Action::Edit};
     step.row = {PlanTexts::tr("Container"), name, name,
-                PlanTexts::tr("If it is stopped, it is started for the checks, and stopped again.")};
+                PlanTexts::tr("If the container is stopped, it is started for the checks, and stopped again.")};
     step.isDone << "container_is_ours" << "container_is_running";
     step.precheck << "require_container";
     step.commands << scriptOnly("stop_conflicting_containers") << logged(R"(docker start "$CONTAINER")");

@@ -13,7 +13,7 @@ RowText driverRow(const DesiredState& state)
     const QString& found = state.facts.driver;
     const Stack& stack = state.stack();
     QString why = stack.cann.isEmpty() ? PlanTexts::tr("It is in place.")
-                                       : PlanTexts::tr("It stays, and serves CANN %1.").arg(stack.cann);
+                                       : PlanTexts::tr("The driver is kept, and works with CANN %1.").arg(stack.cann);
     if (state.driver.installsDriver && found.isEmpty())
         why = PlanTexts::tr("The host has no driver.");
     else if (state.driver.installsDriver && found == stack.driver)
@@ -64,7 +64,7 @@ Step runUserStep(const DesiredState& state)
               .action = recorded ? Action::Keep : Action::Install,
               .writes = {{"/etc/passwd"}, {"/etc/group"}, {"/home/" + driver.user}}};
     step.row = {PlanTexts::tr("Run user"), recorded ? both : QString(), both,
-                PlanTexts::tr("The driver's files and device nodes belong to it.")};
+                PlanTexts::tr("The driver's files and device nodes belong to this user.")};
     const QString user = shellQuote(driver.user);
     const QString group = shellQuote(driver.group);
     step.isDone << "run_user_exists " + user + ' ' + group;
@@ -147,9 +147,10 @@ QList<Step> installFirmwareSteps(const DesiredState& state)
     followVerdict(step, facts, Action::Install);
     step.row = {PlanTexts::tr("Firmware"), facts.firmware,
                 version.isEmpty() ? PlanTexts::tr("the one in the driver's bundle") : version,
-                !step.pending()          ? PlanTexts::tr("It is left as it is.")
-                : facts.driver.isEmpty() ? PlanTexts::tr("On a first install it follows the driver.")
-                                         : PlanTexts::tr("Over an installed driver it goes first.")};
+                !step.pending() ? PlanTexts::tr("It is left as it is.")
+                : facts.driver.isEmpty()
+                    ? PlanTexts::tr("On a first install, the firmware is installed after the driver.")
+                    : PlanTexts::tr("A driver is installed already, so the firmware is installed first.")};
     const QString driver = shellQuote(state.stack().driver);
     step.isDone << (version.isEmpty() ? "bundled_firmware_is_installed " + driver
                                       : "hdk_is_installed firmware " + shellQuote(version));
@@ -181,7 +182,7 @@ Step holdKernelStep(const DesiredState& state)
               .writes = {{apt ? "/var/lib/dpkg/status" : conf}},
               .isDone = {"kernel_is_held"}};
     step.row = {PlanTexts::tr("Kernel"), held ? PlanTexts::tr("held") : QString(), PlanTexts::tr("held"),
-                PlanTexts::tr("The package manager does not replace it, so it keeps its driver.")};
+                PlanTexts::tr("The package manager will not replace the kernel, so the driver keeps working.")};
     step.parts.set("KERNEL_PACKAGES", kernelPackagePattern);
     if (apt) {
         step.commands
@@ -215,7 +216,7 @@ Step rebootStep(const DesiredState& state)
     step.row = {PlanTexts::tr("Reboot"),
                 {},
                 {},
-                step.pending() ? PlanTexts::tr("The driver and the firmware take effect after it.")
+                step.pending() ? PlanTexts::tr("The driver and the firmware take effect after the reboot.")
                                : PlanTexts::tr("None is needed.")};
     return step;
 }

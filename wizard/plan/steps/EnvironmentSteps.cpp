@@ -53,7 +53,7 @@ QList<Step> containerPackagesStep(const DesiredState& state, const CurrentState&
     step.row = {PlanTexts::tr("OS packages in the container"),
                 {},
                 expected.join(", "),
-                PlanTexts::tr("The recipe needs them. Those that the image has are kept.")};
+                PlanTexts::tr("The framework needs these packages. Those that the image has are kept.")};
     step.downloads = osPackageDownloads(expected);
     step.isDone << "container_has_packages" + lists;
     return {step};
@@ -156,7 +156,7 @@ Step startupStep(const DesiredState& state)
               .action = present == wanted ? Action::Keep : Action::Edit,
               .writes = {{"~/.bashrc"}}};
     if (!wanted) {
-        step.row = {"~/.bashrc", {}, {}, PlanTexts::tr("The line that activates the environment goes.")};
+        step.row = {"~/.bashrc", {}, {}, PlanTexts::tr("The line that activates the environment is removed.")};
         step.isDone << "bashrc_does_not_activate";
         step.commands << scriptOnly("deactivate_from_bashrc");
         return step;

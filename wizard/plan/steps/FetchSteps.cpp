@@ -28,8 +28,8 @@ RowText downloadsRow(const QList<Step>& steps)
     return {PlanTexts::tr("Downloads"),
             {},
             size,
-            PlanTexts::tr(
-                "Fetched first, side by side, and kept for the next person. What the host has is not fetched again.")};
+            PlanTexts::tr("Downloaded first, in parallel, and kept for the next person. Files that the host has are "
+                          "not downloaded again.")};
 }
 
 } // namespace

@@ -13,7 +13,7 @@ namespace {
 
 QString generationText(int number)
 {
-    return PlanTexts::tr("generation %1").arg(number);
+    return PlanTexts::tr("version %1").arg(number);
 }
 
 QStringList profileLines(const DesiredState& state)
@@ -56,12 +56,13 @@ Step workspaceStep(const DesiredState& state, const CurrentState& now, bool migr
                                           : Action::Install,
               .writes = {{state.target.rootFolder, "755"}, {folder + "/work", "700"}},
               .isDone = {"workspace_is_ready"}};
-    step.row = {PlanTexts::tr("Folder and ledger"), entry ? entry->folder : QString(), folder,
-                entry ? PlanTexts::tr("The ledger records these choices and what is installed.")
+    step.row = {PlanTexts::tr("Folder and record"), entry ? entry->folder : QString(), folder,
+                entry ? PlanTexts::tr("These choices and what is installed are recorded.")
                       : PlanTexts::tr("It holds the environment, and the folders for datasets and weights.")};
     if (entry && !entry->oldGenerations.isEmpty()) {
         step.row->why +=
-            ' ' + PlanTexts::tr("Old generations hold %1. Those before the previous one go once nothing uses them.")
+            ' ' + PlanTexts::tr(
+                      "Old versions use %1. Versions older than the previous one are deleted once nothing uses them.")
                       .arg(formatSize(entry->oldBytes()));
     }
     if (migrates) {
@@ -86,7 +87,7 @@ Step recordStep(const DesiredState& state, const CurrentState& now)
     const bool recorded =
         !now.startsAfresh && entry && entry->complete() && entry->profile == profileLines(state).join('\n');
     Step step{.id = "record",
-              .title = QT_TRANSLATE_NOOP("Matrix", "Record it in the ledger"),
+              .title = QT_TRANSLATE_NOOP("Matrix", "Record the environment"),
               .layer = LayerId::Folder,
               .stage = Stage::Record,
               .place = Place::Caller,
@@ -111,7 +112,7 @@ Step recordStep(const DesiredState& state, const CurrentState& now)
 Step switchStep()
 {
     return {.id = "switch",
-            .title = QT_TRANSLATE_NOOP("Matrix", "Switch to this generation"),
+            .title = QT_TRANSLATE_NOOP("Matrix", "Switch to the new environment"),
             .layer = LayerId::Generation,
             .stage = Stage::Verified,
             .place = Place::Caller,
@@ -132,11 +133,11 @@ QList<Step> generationSteps(const DesiredState& state)
     if (now.nextGeneration) {
         const Environment* entry = state.selection.entry;
         const int active = state.facts.verdict.activeGeneration.value_or(entry ? entry->generation.value_or(0) : 0);
-        switching.row = {
-            PlanTexts::tr("Generation"), generationText(active), generationText(*now.nextGeneration),
-            PlanTexts::tr(
-                "It is built beside the present one, and switched to once it has passed its checks. A rollback "
-                "leads back, but does not undo the driver, the firmware or OS packages.")};
+        switching.row = {PlanTexts::tr("Environment version"), generationText(active),
+                         generationText(*now.nextGeneration),
+                         PlanTexts::tr("The new environment is built beside the current one, and is used only after it "
+                                       "has passed its checks. A rollback returns to the previous version, but does "
+                                       "not undo the driver, the firmware or OS packages.")};
     } else {
         switching.layer = LayerId::Folder;
         switching.action = now.startsAfresh ? Action::Edit : Action::Keep;
@@ -150,13 +151,13 @@ Step rollbackStep(const Environment& entry, int generation)
 {
     const bool container = !entry.container.isEmpty();
     Step step = switchStep();
-    step.row = {PlanTexts::tr("Generation"), generationText(entry.generation.value_or(0)), generationText(generation),
-                container
-                    ? PlanTexts::tr("The previous container takes the name. Files in /work and the framework's outputs "
-                                    "stay in reach. Other files that were written since the change stay in the newer "
-                                    "container, which is kept, and which its owner can enter.")
-                    : PlanTexts::tr("Nothing is downloaded. This generation is kept, with the packages that were added "
-                                    "to it, and another rollback leads back to it.")};
+    step.row = {
+        PlanTexts::tr("Environment version"), generationText(entry.generation.value_or(0)), generationText(generation),
+        container ? PlanTexts::tr("The previous container takes the name. Files in /work and the framework's outputs "
+                                  "stay in reach. Other files that were written since the change stay in the newer "
+                                  "container, which is kept, and which its owner can enter.")
+                  : PlanTexts::tr("Nothing is downloaded. The current version is kept, with the packages that were "
+                                  "added to it. A second rollback returns to that version.")};
     step.precheck << "require_finished_generation";
     if (container) {
         step.precheck << "run_in docker require_container" << "run_in docker require_only_own_chips";

@@ -31,12 +31,12 @@ Step accountStep(const DesiredState& state)
                : PlanTexts::tr("It gets no password, no sudo and no docker group. Its home is closed to other users.")};
     if (wasLockedByUs(state)) {
         step.action = Action::Edit;
-        step.row->why =
-            PlanTexts::tr("It was locked when this person left, and is unlocked. Every key in it works again.");
+        step.row->why = PlanTexts::tr(
+            "The account was locked when this person left, and will be unlocked. All its keys will work again.");
     }
     if (exists && !wasLockedByUs(state) && state.facts.verdict.pendingSteps.value_or(QStringList()).contains(step.id))
-        step.row->why =
-            PlanTexts::tr("It has no password, and would be locked out when passwords age. That is turned off.");
+        step.row->why = PlanTexts::tr("The account has no password, so password expiry would lock it. Password expiry "
+                                      "is turned off for this account.");
     step.isDone << "account_is_ready" << "never_needs_new_password";
     step.precheck << "require_new_home";
     // The star is no password. Unlike useradd's own mark, it does not make sshd refuse a key. If it aged, sshd
@@ -75,10 +75,11 @@ Step keysStep(const DesiredState& state)
                              wrapped("authorize_key", "tee -a " + file + " <<<$'\\n'" + shellQuote(key));
     }
     step.commands << listOnly(R"(! command -v restorecon || restorecon -R "$USER_HOME"/.ssh)");
-    step.row = {PlanTexts::tr("SSH keys"),
-                {},
-                names.join('\n'),
-                PlanTexts::tr("Whoever holds one can log in as this user. The keys that are there stay.")};
+    step.row = {
+        PlanTexts::tr("SSH keys"),
+        {},
+        names.join('\n'),
+        PlanTexts::tr("Whoever holds one of the private keys can log in as this user. Existing keys are kept.")};
     step.isDone << "run_in user keys_are_authorized " + shellJoin(keys);
     return step;
 }
@@ -190,7 +191,9 @@ QList<Step> accessSteps(const DesiredState& state)
                       "its chips and these folders, with their own rights: %1. They do not get Docker.")
             .arg((QStringList{state.selection.folder + "/work"} + container.mounts).join(", "))};
     if (container.privileged)
-        step.row->why += ' ' + PlanTexts::tr("It is privileged, so they also see every device that is open to them.");
+        step.row->why +=
+            ' ' + PlanTexts::tr(
+                      "The container is privileged, so the user also sees every device that their account may open.");
     const QString mounts = R"(require_fixed_mounts "${MOUNTS[@]%%:*}" "$SUPPLIED" "$CA_FILE")";
     step.isDone << "access_is_granted" << mounts;
     step.precheck << mounts;
@@ -213,8 +216,8 @@ QList<Step> revokeSteps(const QString& user, const QList<Grant>& grants, bool co
                   .layer = LayerId::Account,
                   .action = Action::Edit};
         step.row = {PlanTexts::tr("Account"), user, PlanTexts::tr("locked"),
-                    PlanTexts::tr("Ascend Setup made it. No key or password opens it any more. To undo that, run: "
-                                  "usermod --expiredate '' %1")
+                    PlanTexts::tr("Ascend Setup made this account. No key or password opens it any more. To undo that, "
+                                  "run: usermod --expiredate '' %1")
                         .arg(shellQuote(user))};
         step.isDone << "account_is_locked";
         // An expiry in the past stops keys and passwords alike.
@@ -224,23 +227,24 @@ QList<Step> revokeSteps(const QString& user, const QList<Grant>& grants, bool co
     }
     if (containerAccess) {
         Step step{.id = "revoke_access",
-                  .title = QT_TRANSLATE_NOOP("Matrix", "Take away the access to containers"),
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Remove the access to containers"),
                   .layer = LayerId::Access,
                   .action = Action::Remove};
-        step.row = {PlanTexts::tr("Container access"), user, {}, PlanTexts::tr("Their sudo rules go first.")};
+        step.row = {
+            PlanTexts::tr("Container access"), user, {}, PlanTexts::tr("The user's sudo rules are removed first.")};
         step.isDone << "has_no_container_access";
         step.commands << scriptOnly("revoke_all_access");
         steps << step;
     }
     if (!keys.isEmpty()) {
         Step step{.id = "revoke_keys",
-                  .title = QT_TRANSLATE_NOOP("Matrix", "Take away the keys"),
+                  .title = QT_TRANSLATE_NOOP("Matrix", "Remove the SSH keys"),
                   .layer = LayerId::Keys,
                   .action = Action::Remove};
         step.row = {PlanTexts::tr("SSH keys"),
                     QString::number(keys.size()),
                     {},
-                    PlanTexts::tr("Only those that Ascend Setup added go.")};
+                    PlanTexts::tr("Only the keys that Ascend Setup added are removed.")};
         step.isDone << "were_revoked key " + shellJoin(keys);
         step.commands << scriptOnly("revoke_keys " + shellJoin(keys));
         steps << step;
@@ -250,7 +254,8 @@ QList<Step> revokeSteps(const QString& user, const QList<Grant>& grants, bool co
                   .title = QT_TRANSLATE_NOOP("Matrix", "Leave the groups"),
                   .layer = LayerId::Group,
                   .action = Action::Remove};
-        step.row = {PlanTexts::tr("Group"), groups.join(", "), {}, PlanTexts::tr("Ascend Setup added the user to it.")};
+        step.row = {
+            PlanTexts::tr("Group"), groups.join(", "), {}, PlanTexts::tr("Ascend Setup added the user to this group.")};
         step.isDone << "were_revoked membership " + shellJoin(groups);
         step.commands << scriptOnly("revoke_memberships " + shellJoin(groups));
         steps << step;

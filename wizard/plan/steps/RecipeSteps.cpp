@@ -198,9 +198,9 @@ QString reasonToRepeat(const DesiredState& state, const CurrentState& now, Actio
 {
     if (action == Action::Rebuild && now.startsAfresh)
         return state.container ? PlanTexts::tr("It is installed again, in the new container.")
-                               : PlanTexts::tr("It is installed again, into the new generation.");
+                               : PlanTexts::tr("It is installed again, into the new environment.");
     return action == Action::Rebuild
-               ? PlanTexts::tr("Its steps are run again, since the recipe or a package has changed.")
+               ? PlanTexts::tr("The install steps are run again, since they or a package have changed.")
                : usual;
 }
 

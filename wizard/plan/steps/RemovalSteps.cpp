@@ -8,7 +8,7 @@ namespace {
 Step removeEntryStep(const QString& isDone, const QString& command)
 {
     return {.id = "remove_entry",
-            .title = QT_TRANSLATE_NOOP("Matrix", "Remove it from the ledger"),
+            .title = QT_TRANSLATE_NOOP("Matrix", "Remove the environment's record"),
             .layer = LayerId::Framework,
             .stage = Stage::Record,
             .place = Place::Caller,
@@ -47,7 +47,12 @@ QList<Step> removalSteps(const Environment& entry, const QString& title, bool do
                .place = Place::Caller,
                .action = Action::Remove,
                .weight = 2};
-    files.row = {title, entry.folder, {}, PlanTexts::tr("Only what the install made, and nobody has changed, goes.")};
+    files.row = {
+        title,
+        entry.folder,
+        {},
+        PlanTexts::tr(
+            "Only unchanged files from the install are deleted. Files that someone added or edited are kept.")};
     files.isDone << "run_in user environment_files_are_gone";
     files.precheck << "require_unused_python";
     files.commands << scriptOnly("remove_environment_files");
@@ -58,10 +63,11 @@ Step damagedEntryStep(const QString& name)
 {
     Step step = removeEntryStep("has_no_entry", "remove_damaged_entry");
     step.row = {
-        PlanTexts::tr("Damaged entry"),
+        PlanTexts::tr("Damaged record"),
         name,
         {},
-        PlanTexts::tr("Only the entry goes. It does not say where the environment is, so no other file is touched.")};
+        PlanTexts::tr(
+            "Only the record is deleted. It does not say where the environment is, so no other file is touched.")};
     return step;
 }
 

@@ -13,7 +13,7 @@ QStringList wantedOsPackages(const DesiredState& state)
 {
     const auto& packages = state.target.os.packages;
     QStringList wanted;
-    if (state.driver.driver || state.isManual())
+    if (state.driver.driver || state.needsCannOnHost())
         wanted += packages["download"];
     if (state.driver.driver)
         wanted += packages["driver"] + packages["bundle"];
@@ -57,7 +57,7 @@ Step osPackagesStep(const DesiredState& state, const QStringList& wanted)
                                  : RowText{PlanTexts::tr("OS packages"),
                                            {},
                                            missing.join(", ").replace("KERNEL", "*"),
-                                           PlanTexts::tr("The installers and the recipe need them.")};
+                                           PlanTexts::tr("The installers and the framework need these packages.")};
     step.downloads = osPackageDownloads(missing, wanted);
     const QString gigabytes = state.target.settings["system_gb"];
     step.space << SpaceClaim{"/usr", gigabytes.toInt(), true};

@@ -45,6 +45,11 @@ QPushButton* Dialog::addButtons(const QString& acceptText, const QString& reject
     return accept;
 }
 
+void Dialog::resizeWithin(double width, double height)
+{
+    resize(QSize(lines(width), lines(height)).boundedTo(parentWidget()->window()->size()));
+}
+
 bool Dialog::focusNextPrevChild(bool next)
 {
     orderTabsByLayout(this);

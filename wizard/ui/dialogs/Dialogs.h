@@ -24,6 +24,8 @@ public:
     [[nodiscard]] QVBoxLayout* body() const { return m_body; }
     /// Ends the body with two buttons, and returns the accepting one. Enter presses it only if it is `harmless`.
     QPushButton* addButtons(const QString& acceptText, const QString& rejectText, bool harmless);
+    /// Asks for a size in lines of text, and takes no more than the parent's window has.
+    void resizeWithin(double width, double height);
 
 protected:
     bool focusNextPrevChild(bool next) override;

@@ -22,8 +22,8 @@ DoctorDialog::DoctorDialog(Doctor doctor, QWidget* parent)
     m_pasted->setMaximumHeight(lines(11));
 
     body()->addWidget(makeHeading(tr("What went wrong?")));
-    body()->addWidget(makeMuted(tr("The doctor finds the deciding line of a log, and says what to do about it. "
-                                   "The log does not leave this computer.")));
+    body()->addWidget(makeMuted(tr("The doctor finds the line of a log that shows the cause, and says what to do about "
+                                   "it. The log does not leave this computer.")));
     body()->addWidget(m_pasted);
     m_results = addScrollingColumn(body(), tr("Findings"));
     QHBoxLayout* buttons = makeRow();

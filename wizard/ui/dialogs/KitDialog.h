@@ -18,7 +18,11 @@ public:
 
     void accept() override;
 
+signals:
+    void installRequested(const QString& profilePath);
+
 private:
+    [[nodiscard]] QString describeContents() const;
     QLineEdit* addPath(QFormLayout* form, const QString& label, const QString& name, const QString& hint,
                        bool isFolder);
     void showEnd(const MaybeError& error, const QStringList& gaps);
@@ -30,6 +34,7 @@ private:
     Banner* m_status;
     QPlainTextEdit* m_log;
     QPushButton* m_start;
+    QPushButton* m_install;
 };
 
 } // namespace ascend

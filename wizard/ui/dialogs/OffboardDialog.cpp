@@ -5,8 +5,10 @@
 
 namespace ascend {
 
-OffboardDialog::OffboardDialog(const HostFacts& facts, const QString& user, QWidget* parent)
-    : Dialog(tr("Remove %1 from this server").arg(user), parent)
+OffboardDialog::OffboardDialog(const HostFacts& facts, const QStringList& users, QWidget* parent)
+    : Dialog(users.size() == 1 ? tr("Remove %1 from this server").arg(users.first())
+                               : tr("Remove %1 people from this server").arg(users.size()),
+             parent)
 {
     body()->addWidget(makeHeading(windowTitle()));
     body()->addWidget(makeLabel(tr("Their access goes first, and then their environments. Their home and their work "
@@ -18,16 +20,16 @@ OffboardDialog::OffboardDialog(const HostFacts& facts, const QString& user, QWid
         body()->addWidget(m_boxes[kind] = box);
     };
     for (const Grant& grant : facts.grants) {
-        if (grant.user != user || m_boxes.contains(grant.kind))
+        if (!users.contains(grant.user) || m_boxes.contains(grant.kind))
             continue;
         if (grant.kind == Grant::Kind::Account)
             offer(grant.kind, "lockAccount", tr("Lock the account, so that no key or password opens it"));
         else if (grant.kind == Grant::Kind::Key)
             offer(grant.kind, "revokeKeys", tr("Take away the SSH keys that Ascend Setup added"));
         else if (grant.kind == Grant::Kind::Membership)
-            offer(grant.kind, "revokeGroups", tr("Take them out of the group %1").arg(grant.what));
+            offer(grant.kind, "revokeGroups", tr("End the group memberships that Ascend Setup added"));
     }
-    addButtons(tr("Review"), tr("Cancel"), true);
+    addButtons(tr("Review the plan"), tr("Cancel"), true);
 }
 
 QList<Grant::Kind> OffboardDialog::kept() const

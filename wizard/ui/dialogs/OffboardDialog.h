@@ -9,12 +9,12 @@ class QCheckBox;
 
 namespace ascend {
 
-/// Asks which of the things that a person was given go with their environments.
+/// Asks which of the things that people were given go with their environments.
 class OffboardDialog : public Dialog {
     Q_OBJECT
 
 public:
-    OffboardDialog(const HostFacts& facts, const QString& user, QWidget* parent);
+    OffboardDialog(const HostFacts& facts, const QStringList& users, QWidget* parent);
 
     [[nodiscard]] QList<Grant::Kind> kept() const;
 

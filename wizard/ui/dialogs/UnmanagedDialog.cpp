@@ -18,6 +18,8 @@ UnmanagedDialog::UnmanagedDialog(const HostFacts& facts, QWidget* parent)
     m_container->setAccessibleName(tr("Container"));
     for (const PythonInstall& python : facts.pythons)
         m_python->addItem(python.path);
+    for (const HandmadePython& python : facts.handmadePythons)
+        m_python->addItem(python.path);
     for (const Container& container : facts.containers) {
         if (container.running)
             m_container->addItem(container.name);

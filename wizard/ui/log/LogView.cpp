@@ -3,9 +3,9 @@
 #include "ui/log/LogAccessible.h"
 #include "ui/log/LogColours.h"
 
-#include <QEvent>
 #include <QFontDatabase>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -101,7 +101,7 @@ void LogView::reveal(const LogRange& range)
     select(range);
     m_markedRow = range.from.row;
     if (!isInSight(range.from.row))
-        scrollToRow(range.from.row - pageRows() / 3);
+        scrollToRow(range.from.row - (range.from.row - otherEndOfPage(range.from.row, -1)) / 3);
     horizontalScrollBar()->setValue(0);
     scrollToShow(range.to);
     scrollToShow(range.from);
@@ -121,36 +121,49 @@ qint64 LogView::firstVisibleRow() const
 
 LogRange LogView::visibleRange() const
 {
-    const qint64 last = std::max(firstVisibleRow(), std::min(firstVisibleRow() + pageRows(), index().rowCount()) - 1);
+    const qint64 last = otherEndOfPage(firstVisibleRow(), 1);
     return {{firstVisibleRow(), 0}, {last, int(m_reader.row(last).text.size())}};
 }
 
-int LogView::rowHeight() const
+int LogView::lineHeight() const
 {
     return fontMetrics().height() + 2; // Chinese characters come from a taller font.
 }
 
-int LogView::pageRows() const
+int LogView::pageLines() const
 {
-    return std::max(1, (viewport()->height() - margin) / rowHeight());
+    return std::max(1, (viewport()->height() - margin) / lineHeight());
+}
+
+qint64 LogView::otherEndOfPage(qint64 row, int direction) const
+{
+    const auto exists = [this](qint64 it) { return it >= 0 && it < index().rowCount(); };
+    int room = exists(row) ? pageLines() - shaped(row).layout.lineCount() : 0;
+    while (room > 0 && exists(row + direction) && (room -= shaped(row + direction).layout.lineCount()) >= 0)
+        row += direction;
+    return row;
 }
 
 bool LogView::isInSight(qint64 row) const
 {
-    return row >= firstVisibleRow() && row < firstVisibleRow() + pageRows();
+    return row >= firstVisibleRow() && row <= otherEndOfPage(firstVisibleRow(), 1);
 }
 
 void LogView::updateScrollBars()
 {
     const QScopedValueRollback adjusting(m_adjusting, true);
+    const qint64 lastTop = otherEndOfPage(index().rowCount() - 1, -1);
     horizontalScrollBar()->setRange(0, std::max(0, m_widest + 3 * margin - viewport()->width()));
     horizontalScrollBar()->setPageStep(viewport()->width());
-    horizontalScrollBar()->setSingleStep(rowHeight());
+    horizontalScrollBar()->setSingleStep(lineHeight());
     QScrollBar* bar = verticalScrollBar();
-    bar->setRange(0, int(std::clamp<qint64>(index().rowCount() - pageRows(), 0, INT_MAX)));
-    bar->setPageStep(pageRows());
+    bar->setRange(0, int(std::clamp<qint64>(lastTop, 0, INT_MAX)));
+    bar->setPageStep(pageLines());
     if (m_following)
         bar->setValue(bar->maximum());
+    std::erase_if(m_shaped, [&](const auto& entry) {
+        return entry.first < lastTop && (entry.first < bar->value() || entry.first > bar->value() + pageLines());
+    });
 }
 
 void LogView::scrollToRow(qint64 row)
@@ -160,10 +173,10 @@ void LogView::scrollToRow(qint64 row)
 
 void LogView::scrollToShow(const LogPosition& position)
 {
-    const int x = qRound(shaped(position.row).layout.lineAt(0).cursorToX(position.column));
+    const int x = qRound(xOf(position));
     updateScrollBars();
     if (!isInSight(position.row))
-        scrollToRow(position.row < firstVisibleRow() ? position.row : position.row - pageRows() + 1);
+        scrollToRow(position.row < firstVisibleRow() ? position.row : otherEndOfPage(position.row, -1));
     QScrollBar* bar = horizontalScrollBar();
     bar->setValue(std::min(x, std::max(bar->value(), x + 3 * margin - viewport()->width())));
 }
@@ -177,8 +190,12 @@ void LogView::scrollContentsBy(int, int dy)
     }
 }
 
-void LogView::resizeEvent(QResizeEvent*)
+void LogView::resizeEvent(QResizeEvent* event)
 {
+    m_shaped.clear();
+    // Not for a change of height alone, which the lower scroll bar makes as it appears.
+    if (event->size().width() != event->oldSize().width())
+        m_widest = 0;
     updateScrollBars();
 }
 
@@ -193,7 +210,7 @@ void LogView::changeEvent(QEvent* event)
     }
 }
 
-LogView::ShapedRow& LogView::shaped(qint64 row)
+LogView::ShapedRow& LogView::shaped(qint64 row) const
 {
     const auto [entry, isNew] = m_shaped.try_emplace(row);
     if (!isNew)
@@ -204,7 +221,7 @@ LogView::ShapedRow& LogView::shaped(qint64 row)
     for (const LogRow::Span& span : content.spans)
         formats.append({span.start, span.length, logFormat(span.style, palette())});
     QTextOption option(Qt::AlignLeft | Qt::AlignAbsolute);
-    option.setWrapMode(QTextOption::NoWrap);
+    option.setWrapMode(QTextOption::WrapAnywhere);
     option.setTextDirection(Qt::LeftToRight);
     option.setFlags(QTextOption::IncludeTrailingSpaces);
     option.setTabStopDistance(8 * QFontMetricsF(font()).horizontalAdvance(u' '));
@@ -215,13 +232,34 @@ LogView::ShapedRow& LogView::shaped(qint64 row)
     layout.setTextOption(option);
     layout.setFormats(formats);
     layout.setCacheEnabled(true);
-    layout.beginLayout();
-    QTextLine line = layout.createLine();
-    layout.endLayout();
-    line.setPosition({0, 1 + fontMetrics().ascent() - line.ascent()}); // One baseline, whichever fonts the row needs.
-    m_widest = std::max(m_widest, qRound(line.naturalTextWidth()));
+    breakIntoLines(layout);
     entry->second.wraps = content.wraps;
     return entry->second;
+}
+
+void LogView::breakIntoLines(QTextLayout& layout) const
+{
+    // The view scrolls by rows, so a row that would be taller than the page gets longer lines.
+    int width = std::max(margin, viewport()->width() - 3 * margin);
+    for (;; width *= 2) {
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(width);
+            // One baseline, whichever fonts the line needs.
+            line.setPosition({0, line.lineNumber() * lineHeight() + 1 + fontMetrics().ascent() - line.ascent()});
+        }
+        layout.endLayout();
+        if (layout.lineCount() <= pageLines())
+            break;
+    }
+    m_widest = std::max(m_widest, std::min(width, qRound(layout.lineAt(0).naturalTextWidth())));
+}
+
+qreal LogView::xOf(const LogPosition& position) const
+{
+    const QTextLayout& layout = shaped(position.row).layout;
+    const int column = std::min(position.column, int(layout.text().size()));
+    return layout.lineForTextPosition(column).cursorToX(column);
 }
 
 void LogView::paintEvent(QPaintEvent*)
@@ -232,10 +270,13 @@ void LogView::paintEvent(QPaintEvent*)
 
     const int widest = m_widest;
     const qint64 first = firstVisibleRow();
-    const qint64 end = std::min(first + pageRows() + 1, index().rowCount());
+    const qint64 end = std::min(otherEndOfPage(first, 1) + 2, index().rowCount());
     std::erase_if(m_shaped, [=](const auto& entry) { return entry.first < first || entry.first >= end; });
-    for (qint64 row = first; row < end; ++row)
-        paintRow(painter, row, margin / 2 + int(row - first) * rowHeight());
+    int top = margin / 2;
+    for (qint64 row = first; row < end; ++row) {
+        paintRow(painter, row, top);
+        top += shaped(row).layout.lineCount() * lineHeight();
+    }
     if (m_widest != widest)
         QTimer::singleShot(0, this, &LogView::updateScrollBars);
 }
@@ -245,13 +286,15 @@ void LogView::paintRow(QPainter& painter, qint64 row, int top)
     const ShapedRow& shapedRow = shaped(row);
     const QTextLayout& layout = shapedRow.layout;
     const QPointF origin(margin - horizontalScrollBar()->value(), top);
-    const QRectF afterText(origin.x() + layout.lineAt(0).naturalTextWidth(), top, margin, rowHeight());
-    painter.setClipRect(0, top, viewport()->width(), rowHeight());
+    const int height = layout.lineCount() * lineHeight();
+    const QRectF afterText(origin.x() + layout.lineAt(layout.lineCount() - 1).naturalTextWidth(),
+                           top + height - lineHeight(), margin, lineHeight());
+    painter.setClipRect(0, top, viewport()->width(), height);
     if (row == m_markedRow) {
         QColor tint = palette().color(QPalette::Highlight);
-        painter.fillRect(0, top, 3, rowHeight(), tint);
+        painter.fillRect(0, top, 3, height, tint);
         tint.setAlpha(32);
-        painter.fillRect(0, top, viewport()->width(), rowHeight(), tint);
+        painter.fillRect(0, top, viewport()->width(), height, tint);
     }
     if (row >= selection().from.row && row < selection().to.row)
         painter.fillRect(QRectF(origin, afterText.bottomRight()), palette().highlight());
@@ -271,23 +314,24 @@ void LogView::paintMatches(QPainter& painter, qint64 row, const QPointF& origin)
     if (m_highlight.pattern().isEmpty())
         return;
     const QTextLayout& layout = shaped(row).layout;
-    const QTextLine line = layout.lineAt(0);
-    const int left = line.xToCursor(-origin.x());
-    const int right = line.xToCursor(viewport()->width() - origin.x());
     QColor colour = logMatchColour(palette());
     painter.setPen(colour);
     colour.setAlpha(56);
     for (auto matches = m_highlight.globalMatch(layout.text()); matches.hasNext();) {
         const QRegularExpressionMatch match = matches.next();
-        if (match.capturedStart() > right)
-            break;
-        if (match.capturedEnd() < left)
-            continue;
-        const QRectF box(origin + QPointF(line.cursorToX(int(match.capturedStart())), 0),
-                         origin + QPointF(line.cursorToX(int(match.capturedEnd())), rowHeight() - 1));
-        if (selection().isEmpty() || selection().from != LogPosition{row, int(match.capturedStart())})
-            painter.fillRect(box.toRect(), colour);
-        painter.drawRect(box.toRect());
+        const bool isSelected =
+            !selection().isEmpty() && selection().from == LogPosition{row, int(match.capturedStart())};
+        for (int from = int(match.capturedStart()); from < match.capturedEnd();) {
+            const QTextLine line = layout.lineForTextPosition(from);
+            const int to = std::min(int(match.capturedEnd()), line.textStart() + line.textLength());
+            const qreal top = line.lineNumber() * lineHeight();
+            const QRectF box(origin + QPointF(line.cursorToX(from), top),
+                             origin + QPointF(line.cursorToX(to), top + lineHeight() - 1));
+            if (!isSelected)
+                painter.fillRect(box.toRect(), colour);
+            painter.drawRect(box.toRect());
+            from = to;
+        }
     }
 }
 

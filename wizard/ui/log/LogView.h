@@ -11,7 +11,7 @@
 
 namespace ascend {
 
-/// Shows a log file of any size, reading and drawing only the rows in sight.
+/// Shows a log file of any size, reading and drawing only the rows in sight. A long row takes several lines.
 /// Scrolling and drawing are in LogView.cpp; the mouse and the keyboard are in LogViewInput.cpp.
 class LogView : public QAbstractScrollArea {
     Q_OBJECT
@@ -80,10 +80,14 @@ private:
     void scrollToRow(qint64 row);
     void scrollToShow(const LogPosition& position);
 
-    [[nodiscard]] int rowHeight() const;
-    [[nodiscard]] int pageRows() const;
+    [[nodiscard]] int lineHeight() const;
+    [[nodiscard]] int pageLines() const;
+    /// The farthest row that fits on one page with this one, below it (1) or above it (-1).
+    [[nodiscard]] qint64 otherEndOfPage(qint64 row, int direction) const;
     [[nodiscard]] bool isInSight(qint64 row) const;
-    ShapedRow& shaped(qint64 row);
+    ShapedRow& shaped(qint64 row) const;
+    void breakIntoLines(QTextLayout& layout) const;
+    [[nodiscard]] qreal xOf(const LogPosition& position) const;
     QList<QTextLayout::FormatRange> selectedPart(qint64 row, const QString& text) const;
     void paintRow(QPainter& painter, qint64 row, int top);
     void paintMatches(QPainter& painter, qint64 row, const QPointF& origin);
@@ -97,13 +101,13 @@ private:
 
     LogIndexer m_indexer;
     mutable LogReader m_reader; ///< Reading only fills its cache.
-    std::map<qint64, ShapedRow> m_shaped;
+    mutable std::map<qint64, ShapedRow> m_shaped;
     QRegularExpression m_highlight;
     LogPosition m_anchor;
     LogPosition m_cursor;
     std::optional<qint64> m_pendingJump;
     qint64 m_markedRow = -1;
-    int m_widest = 0; ///< Of the rows seen so far.
+    mutable int m_widest = 0; ///< Of the lines seen so far.
     bool m_following = true;
     bool m_adjusting = false; ///< The scroll bar is moving, but not by the user's hand.
     QTimer m_dragTimer;       ///< Keeps scrolling while a drag rests outside the view.

@@ -45,9 +45,9 @@ std::optional<LogPosition> LogView::destinationOf(const QKeyEvent& key)
     case Qt::Key_Down:
         return movedByRows(1);
     case Qt::Key_PageUp:
-        return movedByRows(-pageRows());
+        return movedByRows(std::min<qint64>(-1, otherEndOfPage(m_cursor.row, -1) - m_cursor.row));
     case Qt::Key_PageDown:
-        return movedByRows(pageRows());
+        return movedByRows(std::max<qint64>(1, otherEndOfPage(m_cursor.row, 1) - m_cursor.row));
     case Qt::Key_Home:
         return LogPosition{far ? 0 : m_cursor.row, 0};
     case Qt::Key_End:
@@ -72,19 +72,24 @@ LogPosition LogView::stepped(bool forwards, QTextLayout::CursorMode mode)
 
 LogPosition LogView::movedByRows(qint64 rows)
 {
-    const qreal x = shaped(m_cursor.row).layout.lineAt(0).cursorToX(m_cursor.column);
+    const qreal x = xOf(m_cursor);
     const qint64 row = std::clamp<qint64>(m_cursor.row + rows, 0, m_reader.end().row);
     return {row, shaped(row).layout.lineAt(0).xToCursor(x)};
 }
 
 LogPosition LogView::positionAt(const QPoint& point)
 {
-    const qint64 row = firstVisibleRow() + qFloor((point.y() - margin / 2.0) / rowHeight());
-    if (row < 0)
+    qint64 row = firstVisibleRow();
+    int line = qFloor((point.y() - margin / 2.0) / lineHeight());
+    while (line < 0 && row > 0)
+        line += shaped(--row).layout.lineCount();
+    while (row < index().rowCount() && line >= shaped(row).layout.lineCount())
+        line -= shaped(row++).layout.lineCount();
+    if (line < 0)
         return {};
     if (row >= index().rowCount())
         return m_reader.end();
-    return {row, shaped(row).layout.lineAt(0).xToCursor(point.x() - margin + horizontalScrollBar()->value())};
+    return {row, shaped(row).layout.lineAt(line).xToCursor(point.x() - margin + horizontalScrollBar()->value())};
 }
 
 void LogView::mousePressEvent(QMouseEvent* event)

@@ -49,7 +49,7 @@ void ConnectPage::resumeAfterOwnReboot()
 
 QString ConnectPage::subtitle() const
 {
-    return tr("Ascend Setup first only looks. Nothing changes until you have reviewed the plan.");
+    return tr("At first, Ascend Setup only inspects the host. Nothing changes until you have reviewed the plan.");
 }
 
 QString ConnectPage::nextText() const
@@ -82,10 +82,10 @@ void ConnectPage::addCards(QVBoxLayout* body)
         grid->add(card);
     };
     add(OverSsh, new Card("ssh", tr("A server over SSH"), tr("Uses your own SSH settings, keys and agent.")));
-    add(ThisComputer, new Card("local", tr("This computer"), tr("The Ascend cards are in the machine at hand.")));
+    add(ThisComputer, new Card("local", tr("This computer"), tr("The Ascend cards are in this computer.")));
     add(Practice, new Card("practice", tr("The practice server"),
                            tr("New here? Rehearse a whole install on a simulated server.")));
-    add(NoHost, new Card("none", tr("No host"), tr("Describe a machine, and take a script to it.")));
+    add(NoHost, new Card("none", tr("No host"), tr("Describe a server, and get a script to run on it.")));
     m_ways->button(OverSsh)->setChecked(true);
 }
 
@@ -132,12 +132,12 @@ void ConnectPage::showWay()
 
 void ConnectPage::resetScenario()
 {
-    confirm(this, tr("Reset this scenario?"), tr("All that was installed on the simulated server is forgotten."),
+    confirm(this, tr("Reset this scenario?"), tr("Everything that was installed on the simulated server is deleted."),
             tr("Reset"), [this] {
                 if (model().ready())
                     session().useFacts();
                 resetPractice(m_scenario->currentData().toString());
-                m_status->say(Status::Good, tr("The simulated server is as new."));
+                m_status->say(Status::Good, tr("The simulated server has been reset."));
             });
 }
 
@@ -189,7 +189,7 @@ void ConnectPage::handleDetected(const MaybeError& error)
     model().fitProfileToHost();
     const std::optional<RunInfo>& run = facts().run;
     const bool underWay = run && (run->alive || run->status == ExitRebootNeeded);
-    emit leadsTo(underWay ? PageId::Install : PageId::Hardware);
+    emit leadsTo(underWay ? PageId::Install : model().home());
     if (underWay)
         model().attach();
 }

@@ -20,7 +20,7 @@ DevicePage::DevicePage(WizardModel& model)
 
 QString DevicePage::subtitle() const
 {
-    return tr("Jobs use these chips by default. Only a container holds them to it.");
+    return tr("Jobs use these chips by default. Only a container enforces this limit.");
 }
 
 void DevicePage::enter()
@@ -38,7 +38,8 @@ void DevicePage::enter()
     addPersonForm();
     if (!facts().probed)
         addMachine();
-    addDevices();
+    if (facts().family.isEmpty())
+        addDevices();
     addChipHeading();
     m_chipArea = makeColumn();
     m_body->addLayout(m_chipArea);
@@ -85,22 +86,16 @@ void DevicePage::addMachine()
 
 void DevicePage::addDevices()
 {
-    const QString detected = facts().family;
     addHeading(m_body, tr("Device"));
     auto* grid = new TileGrid(13, 4);
     m_body->addWidget(grid);
     for (const Device& device : model().matrix().devices) {
-        // Where the host has said what it is, the others would be a wall of refusals.
-        if (!detected.isEmpty() && device.id != detected)
-            continue;
         auto* card = new Card("device:" + device.id, matrixText(device.title), {});
         grid->add(card);
-        card->setChecked(device.id == (detected.isEmpty() ? profile().device : detected));
-        if (device.id == detected)
-            card->addBadge(tr("Detected"), Status::Good);
-        else if (device.unsupported.isEmpty())
+        card->setChecked(device.id == profile().device);
+        if (device.unsupported.isEmpty())
             card->addRemark(tr("Chips in a usual server: %1").arg(device.chips));
-        if (!device.unsupported.isEmpty())
+        else
             card->refuse(matrixText(device.unsupported));
         connect(card, &Card::toggled, this, [this, id = device.id](bool chosen) {
             if (!chosen)
@@ -135,7 +130,7 @@ void DevicePage::showChips()
     Profile everyChip = profile();
     everyChip.chips.clear();
     const Result<Plan> plan = model().attemptAnyFramework(everyChip);
-    auto* grid = new TileGrid(6.3, 8);
+    auto* grid = new TileGrid(6, 8);
     m_chipArea->addWidget(grid);
     for (const ChosenChip& chip : plan ? plan->target.chips : QList<ChosenChip>()) {
         auto* tile = new ChipTile(chip.index, ChipTile::Use::Pick);
@@ -171,7 +166,9 @@ void DevicePage::takePicked()
 void DevicePage::refresh()
 {
     const auto picked = std::ranges::count_if(m_tiles, &ChipTile::isChecked);
-    m_count->setText(tr("Chips: %1 of %2").arg(picked).arg(m_tiles.size()));
+    const Device* detected = findById(model().matrix().devices, facts().family);
+    m_count->setText(tr("Chips: %1 of %2").arg(picked).arg(m_tiles.size()) +
+                     (detected ? " · " + matrixText(detected->title) : QString()));
 
     const Result<Plan> plan = model().attemptAnyFramework(profile());
     m_complete = plan && picked > 0 && m_person->isUsable();

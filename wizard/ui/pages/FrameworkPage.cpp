@@ -14,8 +14,7 @@ namespace {
 
 TileGrid* addCardGrid(QVBoxLayout* parent, const QString& heading)
 {
-    if (!heading.isEmpty())
-        addHeading(parent, heading);
+    addHeading(parent, heading);
     auto* grid = new TileGrid(14, 3);
     parent->addWidget(grid);
     return grid;
@@ -78,10 +77,14 @@ QString FrameworkPage::subtitle() const
 void FrameworkPage::enter()
 {
     clearLayout(m_frameworks);
-    TileGrid* grid = addCardGrid(m_frameworks, {});
+    auto* grid = new TileGrid(11, 5);
+    m_frameworks->addWidget(grid);
     auto* cards = new QButtonGroup(grid);
     for (const auto& [heading, framework] : byPurpose(model().matrix(), tr("Others"))) {
-        auto* card = new Card("framework:" + framework.id, matrixText(framework.title), matrixText(framework.summary));
+        auto* card = new Card("framework:" + framework.id, matrixText(framework.title), {});
+        card->showPicture();
+        card->setToolTip("<p>" + matrixText(framework.summary).toHtmlEscaped() + "</p>");
+        card->setAccessibleDescription(matrixText(framework.summary));
         cards->addButton(card);
         grid->add(underHeading(heading, card));
         card->setChecked(framework.id == profile().framework);
@@ -132,6 +135,9 @@ void FrameworkPage::offer(Card* card, const Change& change, void (FrameworkPage:
 void FrameworkPage::showReleases()
 {
     clearLayout(m_releases);
+    if (const Framework* framework = model().framework())
+        m_releases->addWidget(
+            makeLabel(tr("%1: %2").arg(matrixText(framework->title), matrixText(framework->summary))));
     if (const Framework* framework = model().framework(); framework && framework->releases.size() > 1) {
         TileGrid* grid = addCardGrid(m_releases, tr("Release"));
         for (const Release& release : framework->releases) {
@@ -222,7 +228,7 @@ void FrameworkPage::showNotes()
     QVBoxLayout* about = addPanel(m_notes, tr("About %1").arg(plan->title));
     addBullets(about, plan->notes);
     if (const QString tried = model().release()->tried; !tried.isEmpty())
-        about->addWidget(makeMuted(tr("How far this has been tried: %1").arg(matrixText(tried))));
+        about->addWidget(makeMuted(tr("Testing so far: %1").arg(matrixText(tried))));
     if (const QString homepage = model().framework()->homepage; !homepage.isEmpty())
         about->addWidget(makeLink(tr("The project's home page"), homepage));
 }

@@ -13,7 +13,7 @@ class FrameworkPage : public Page {
 public:
     explicit FrameworkPage(WizardModel& model);
 
-    [[nodiscard]] QString title() const override { return tr("What should run on it?"); }
+    [[nodiscard]] QString title() const override { return tr("What should run on the server?"); }
     [[nodiscard]] QString subtitle() const override;
     [[nodiscard]] bool isComplete() const override { return m_complete; }
     void enter() override;

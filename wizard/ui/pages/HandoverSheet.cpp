@@ -29,7 +29,7 @@ QPushButton* makeCopySheetButton(const std::function<Handover()>& handover)
 HandoverDialog::HandoverDialog(Session& session, const QString& environment, const QString& user, QWidget* parent)
     : Dialog(tr("Handover: %1 of %2").arg(environment, user), parent)
 {
-    resize(lines(48), lines(34));
+    resizeWithin(48, 34);
     QHBoxLayout* top = makeRow();
     body()->addLayout(top);
     top->addWidget(makeHeading(windowTitle()), 1);

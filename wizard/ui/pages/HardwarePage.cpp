@@ -1,10 +1,7 @@
 #include "ui/pages/HardwarePage.h"
 
 #include "core/Text.h"
-#include "report/EnvironmentTable.h"
-#include "ui/dialogs/OffboardDialog.h"
-#include "ui/dialogs/UnmanagedDialog.h"
-#include "ui/pages/HandoverSheet.h"
+#include "report/ServerTables.h"
 #include "ui/pages/HostSheets.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/ChipTile.h"
@@ -18,7 +15,7 @@ HardwarePage::HardwarePage(WizardModel& model) : Page(PageId::Hardware, model), 
     m_body = addScrollingColumn(column(), tr("What was found"));
     m_detect = addTool(makeButton(tr("&Detect again"), "detect", [this] { detectWith(&Session::detect); }));
     m_verifyForeign =
-        addTool(makeButton(tr("Verify a hand-&made setup…"), "verifyForeign", [this] { verifyForeign(); }));
+        addTool(makeButton(tr("Verify a hand-&made setup…"), "verifyForeign", [this] { verifyHandmade(); }));
 
     connect(&session(), &Session::detected, this, [this](const MaybeError& error) {
         if (!std::exchange(m_detecting, false))
@@ -40,9 +37,7 @@ QString HardwarePage::subtitle() const
 {
     if (!facts().probed)
         return tr("There is no hardware to show.");
-    return facts().environments.isEmpty()
-               ? tr("What already fits will be kept.")
-               : tr("Add a person or change an environment here. Next sets up one step by step.");
+    return tr("Choose Next to set up a new environment. What is already installed and fits will be kept.");
 }
 
 void HardwarePage::proceed()
@@ -64,7 +59,6 @@ void HardwarePage::enter()
         return;
     }
     explainState();
-    addPeople();
     addChips();
     addUnseen();
     HostSheets::addSheets(m_body, facts());
@@ -119,29 +113,13 @@ void HardwarePage::addChips()
                                     : chip.name);
     kinds.removeDuplicates();
     addHeading(m_body, kinds.join(" · "));
-    auto* grid = new TileGrid(6.3, 8);
+    auto* grid = new TileGrid(6, 8);
     m_body->addWidget(grid);
     for (const int index : std::as_const(indexes)) {
         auto* tile = new ChipTile(index, ChipTile::Use::Show);
         tile->setContent(ChipTile::describe(facts(), index));
         grid->add(tile);
     }
-}
-
-void HardwarePage::addPeople()
-{
-    if (!PeopleTable::hasRows(facts()))
-        return;
-    QVBoxLayout* panel = addPanel(m_body);
-    QHBoxLayout* top = makeRow();
-    panel->addLayout(top);
-    top->addWidget(makeHeading(tr("People and their environments")), 1);
-    QPushButton* add = makeButton(tr("&Add a person…"), "addPerson", [this] { addPerson(); });
-    add->setEnabled(model().canAddPerson());
-    top->addWidget(add);
-    auto* table = new PeopleTable(facts(), model().matrix());
-    panel->addWidget(table);
-    connect(table, &PeopleTable::chosen, this, &HardwarePage::act);
 }
 
 void HardwarePage::addUnseen()
@@ -154,60 +132,6 @@ void HardwarePage::addUnseen()
             makeButton(tr("Look with &sudo"), "lookWithSudo", [this] { detectWith(&Session::detectContainersAsRoot); }),
             0, Qt::AlignLeft);
     }
-}
-
-void HardwarePage::act(PeopleTable::Action action, const Environment& entry)
-{
-    using Action = PeopleTable::Action;
-    const auto review = [&](Goal goal) { begin({.goal = goal, .environment = entry.name, .user = entry.user}); };
-    switch (action) {
-    case Action::Change:
-        if (const MaybeError error = model().editEnvironment(entry))
-            m_status->sayError(tr("Its choices cannot be read"), *error);
-        else
-            emit leadsTo(PageId::Device);
-        break;
-    case Action::Clone:
-        addPerson(&entry);
-        break;
-    case Action::Handover:
-        (new HandoverDialog(session(), entry.name, entry.user, this))->open();
-        break;
-    case Action::Verify:
-        review(Goal::Verify);
-        break;
-    case Action::Rollback:
-        review(Goal::Rollback);
-        break;
-    case Action::Remove:
-        review(Goal::Remove);
-        break;
-    case Action::Offboard:
-        offboard(entry.user);
-        break;
-    }
-}
-
-void HardwarePage::offboard(const QString& user)
-{
-    auto* dialog = new OffboardDialog(facts(), user, this);
-    connect(dialog, &QDialog::accepted, this,
-            [=, this] { begin({.goal = Goal::Remove, .user = user, .offboarding = dialog->kept()}); });
-    dialog->open();
-}
-
-void HardwarePage::verifyForeign()
-{
-    auto* dialog = new UnmanagedDialog(facts(), this);
-    connect(dialog, &QDialog::accepted, this,
-            [this, dialog] { begin({.goal = Goal::Verify, .unmanaged = dialog->choice()}); });
-    dialog->open();
-}
-
-void HardwarePage::begin(const Job& job)
-{
-    model().setJob(job);
-    emit leadsTo(PageId::Review);
 }
 
 } // namespace ascend

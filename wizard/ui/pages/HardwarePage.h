@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/pages/Page.h"
-#include "ui/pages/PeopleTable.h"
 
 class QPushButton;
 
@@ -26,12 +25,7 @@ private:
     void detectWith(void (Session::*detect)());
     void explainState();
     void addChips();
-    void addPeople();
     void addUnseen();
-    void act(PeopleTable::Action action, const Environment& entry);
-    void offboard(const QString& user);
-    void verifyForeign();
-    void begin(const Job& job);
 
     Banner* m_status;
     QVBoxLayout* m_body;

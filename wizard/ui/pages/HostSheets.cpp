@@ -61,24 +61,16 @@ HostSheets::Rows HostSheets::software(const HostFacts& facts)
     for (const CannInstall& cann : facts.cann)
         canns << tr("%1 in %2").arg(cann.version, cann.root);
     QStringList pythons;
-    QMap<QString, QStringList> packages;
     for (const PythonInstall& python : facts.pythons) {
-        pythons << tr("%1 in %2").arg(python.version, python.path);
-        for (const auto& [name, version] : python.packages.asKeyValueRange())
-            packages[name] << version;
+        const auto holdsIt = [&](const Environment& entry) { return python.path.startsWith(entry.folder + '/'); };
+        if (std::ranges::none_of(facts.environments, holdsIt))
+            pythons << tr("%1 in %2").arg(python.version, python.path);
     }
-    Rows rows{{tr("Driver"), facts.driver},
-              {tr("Firmware"), facts.firmware},
-              {tr("CANN"), canns.join('\n')},
-              {tr("Python"), pythons.join('\n')}};
-    QStringList found;
-    for (auto [name, versions] : packages.asKeyValueRange()) {
-        versions.removeDuplicates();
-        found << name + ' ' + versions.join(", ");
-    }
-    rows.append({tr("Packages of %1").arg(facts.askedUser()), found.join('\n')});
-    rows.append({tr("Docker"), facts.docker});
-    return rows;
+    return {{tr("Driver"), facts.driver},
+            {tr("Firmware"), facts.firmware},
+            {tr("CANN"), canns.join('\n')},
+            {tr("Python"), pythons.join('\n')},
+            {tr("Docker"), facts.docker}};
 }
 
 QString HostSheets::rootText(RootAccess access)

@@ -1,6 +1,7 @@
 #include "ui/pages/InstallPage.h"
 
 #include "core/Text.h"
+#include "report/Sheets.h"
 #include "ui/dialogs/RebootDialog.h"
 #include "ui/log/LogPane.h"
 #include "ui/widgets/Banner.h"
@@ -54,6 +55,7 @@ InstallPage::InstallPage(WizardModel& model)
         const Task* failed = this->model().runState().firstFailure();
         changeChoices(failed ? failed->id : QString());
     }));
+    m_saveSheets = addTool(makeButton(tr("Save the &sheets…"), "saveSheets", [this] { askToSaveSheets(); }));
     follow();
 }
 
@@ -93,17 +95,28 @@ void InstallPage::follow()
 QString InstallPage::title() const
 {
     const Goal goal = model().job().goal;
+    if (!model().running() && model().hasRun() && someEnvironmentFailed())
+        return tr("Finished, with failures");
     if (!model().running() && model().hasRun())
         return model().runSucceeded()   ? tr("Done")
                : next() == Next::Reboot ? tr("Waiting for the reboot")
                                         : tr("Stopped");
+    const QMap<ServerTask, QString> tasks{{ServerTask::AddPeople, tr("Adding people")},
+                                          {ServerTask::Upgrade, tr("Upgrading the server")},
+                                          {ServerTask::Clean, tr("Cleaning up")}};
+    if (tasks.contains(model().job().task))
+        return tasks[model().job().task];
     if (goal == Goal::Remove)
         return tr("Removing");
     if (goal == Goal::Rollback)
         return tr("Rolling back");
     if (goal == Goal::Verify)
         return tr("Verifying");
-    return model().job().repair ? tr("Repairing") : tr("Installing");
+    if (model().job().repair)
+        return tr("Repairing");
+    const std::optional<Plan>& plan = session().plan();
+    return plan && plan->hasEnvironment() ? tr("Installing %1 for %2").arg(plan->title, plan->target.account)
+                                          : tr("Installing");
 }
 
 QString InstallPage::subtitle() const
@@ -113,9 +126,18 @@ QString InstallPage::subtitle() const
                : tr("Choose a step to see its part of the log.");
 }
 
+bool InstallPage::someEnvironmentFailed() const
+{
+    const RunState& run = model().runState();
+    const Task* first = run.firstFailure();
+    return run.outcome == RunState::Outcome::Failed && first && first->id.startsWith(subplanStepPrefix);
+}
+
 bool InstallPage::checksBegan() const
 {
-    return std::ranges::any_of(model().runState().checks,
+    const std::optional<Plan>& plan = session().plan();
+    return (!plan || plan->task == ServerTask::None) &&
+           std::ranges::any_of(model().runState().checks,
                                [](const Task& check) { return check.state != Task::State::Waiting; });
 }
 
@@ -128,14 +150,18 @@ InstallPage::Next InstallPage::next() const
         return session().cancelled() ? Next::Retry : Next::Reboot;
     if (checksBegan() && !model().runError())
         return Next::Verify;
-    return model().runSucceeded() ? Next::Finish : Next::Retry;
+    if (model().runSucceeded())
+        return m_sheets.isEmpty() || m_sheetsSaved ? Next::Finish : Next::SaveSheets;
+    return model().canRetry() || model().job().canBeReviewed() ? Next::Retry : Next::Finish;
 }
 
 QString InstallPage::nextText() const
 {
     switch (next()) {
+    case Next::SaveSheets:
+        return tr("Save the &sheets…");
     case Next::Finish:
-        return tr("Show the &server");
+        return tr("Show the s&erver");
     case Next::Reboot:
         return tr("&Reboot…");
     case Next::Retry:
@@ -150,12 +176,14 @@ void InstallPage::proceed()
     const Next action = next();
     if (action == Next::Reboot)
         askToReboot();
+    else if (action == Next::SaveSheets)
+        askToSaveSheets();
     else if (action == Next::Retry && model().canRetry())
         model().retry();
     else if (action == Next::Retry)
         emit leadsTo(PageId::Review);
     else
-        emit leadsTo(action == Next::Finish ? PageId::Hardware : PageId::Verify);
+        emit leadsTo(action == Next::Finish ? model().home() : PageId::Verify);
 }
 
 void InstallPage::enter()
@@ -167,7 +195,8 @@ void InstallPage::enter()
 
 void InstallPage::handleBegan()
 {
-    m_handedOver = false;
+    m_handedOver = m_sheetsSaved = false;
+    m_sheets.clear();
     m_status->hide();
     m_tabs->bar()->setCurrentIndex(LogTab);
     m_tabs->bar()->hide();
@@ -178,8 +207,10 @@ void InstallPage::handleBegan()
 void InstallPage::handleEnded()
 {
     m_clock.stop();
+    m_sheets = model().job().task == ServerTask::AddPeople ? classSheets(session().report()) : QMap<QString, QString>();
     showOutcome();
     clearLayout(m_causes);
+    showResults();
     if (!model().runError() && !session().findings().isEmpty()) {
         addFindings(m_causes, session().findings());
         m_tabs->bar()->show();
@@ -195,6 +226,7 @@ void InstallPage::refresh()
     showTasks();
     m_cancel->setVisible(running);
     m_change->setVisible(next() == Next::Retry && model().job().followsPages());
+    m_saveSheets->setVisible(!m_sheets.isEmpty() && next() != Next::SaveSheets);
     m_progress->setVisible(running);
     const QList<Task> tasks = run.steps + run.checks;
     const auto current = std::ranges::find(tasks, Task::State::Running, &Task::state);
@@ -214,6 +246,12 @@ void InstallPage::showTasks()
         run.steps.removeIf(
             [&](const Task& step) { return step.id == u"reboot" && run.outcome != RunState::Outcome::RebootNeeded; });
     }
+    // After the step that fetches everything, these only check and unpack.
+    if (findById(run.steps, "fetch"))
+        run.steps.removeIf([](const Task& step) {
+            return step.id.startsWith(u"fetch_") && step.state != Task::State::Running &&
+                   step.state != Task::State::Failed;
+        });
     // The step has only asked for the reboot so far.
     for (Task& step : run.steps) {
         if (step.id == u"reboot" && run.outcome == RunState::Outcome::RebootNeeded)
@@ -274,7 +312,7 @@ void InstallPage::showOutcome()
     if (const MaybeError& error = model().runError())
         m_status->sayError(tr("The run could not go on"), *error);
     else if (run.outcome == Outcome::Done)
-        m_status->say(Status::Good, outcomeText(run.outcome));
+        m_status->say(Status::Good, doneText());
     else if (run.outcome == Outcome::RebootNeeded)
         m_status->say(Status::Info, tr("The host must reboot to load the driver"),
                       tr("It waits for you. You will see who is logged in before it does."));
@@ -282,12 +320,66 @@ void InstallPage::showOutcome()
         m_status->say(Status::Warning, tr("The host has changed since Review"),
                       tr("It now needs a step that you have not seen, so the run stopped before that step. Review the "
                          "new plan."));
+    else if (someEnvironmentFailed())
+        m_status->say(
+            Status::Bad,
+            tr("Environments that failed: %1").arg(std::ranges::count(run.steps, Task::State::Failed, &Task::state)),
+            tr("A failure does not stop the other environments. A retry goes on with what is left."));
     else if (const Task* failed = run.firstFailure())
         m_status->say(Status::Bad, tr("Failed: %1").arg(failed->displayTitle()), keptOnRetry,
                       errorLine(session().outputOf(*failed)));
     else
         m_status->say(run.outcome == Outcome::Cancelled ? Status::Warning : Status::Bad, outcomeText(run.outcome),
                       keptOnRetry);
+}
+
+void InstallPage::showResults()
+{
+    for (const Task& step : model().runState().steps) {
+        if (step.state != Task::State::Failed || !step.id.startsWith(subplanStepPrefix))
+            continue;
+        Banner::add(m_causes, Status::Bad, tr("Failed: %1").arg(step.displayTitle()), step.displaySummary());
+        m_tabs->bar()->show();
+        m_tabs->bar()->setCurrentIndex(CauseTab);
+    }
+}
+
+QString InstallPage::doneText() const
+{
+    const std::optional<Plan>& plan = session().plan();
+    if (!plan)
+        return outcomeText(model().runState().outcome);
+    switch (plan->task) {
+    case ServerTask::AddPeople:
+        return tr("Everyone is added and verified. Save the sheets, and send each person their own.");
+    case ServerTask::Verify:
+        return tr("Every environment has passed its verification.");
+    case ServerTask::Upgrade:
+        return tr("The server is upgraded, and every environment has passed its verification.");
+    case ServerTask::Remove:
+        return tr("All that you selected is removed. Everyone's work is still in their home.");
+    case ServerTask::Clean:
+        return tr("All that Review listed is deleted.");
+    case ServerTask::None:
+        break;
+    }
+    if (plan->goal == Goal::Remove)
+        return (plan->removesPerson ? tr("%1 is removed from this server. Their work is still in their home.")
+                                    : tr("The environment of %1 is removed. Their work is still where it was."))
+            .arg(plan->target.account);
+    return plan->goal == Goal::Rollback ? tr("%1 is back at its previous version.").arg(plan->profile.name)
+                                        : outcomeText(model().runState().outcome);
+}
+
+void InstallPage::askToSaveSheets()
+{
+    saveAs(this, tr("Save the sheets in a new folder"), session().plan()->subplans.front().profile.name + "-sheets",
+           [this](const QString& folder) {
+               const MaybeError error = saveSheets(folder, m_sheets);
+               m_sheetsSaved = !error;
+               emit saved(folder, error);
+               refresh();
+           });
 }
 
 void InstallPage::askToReboot()

@@ -31,10 +31,11 @@ public:
     void proceed() override;
 
 private:
-    enum class Next { Wait, Verify, Finish, Reboot, Retry };
+    enum class Next { Wait, Verify, SaveSheets, Finish, Reboot, Retry };
     enum Tab { LogTab, CauseTab };
 
     [[nodiscard]] Next next() const;
+    [[nodiscard]] bool someEnvironmentFailed() const;
     [[nodiscard]] bool checksBegan() const;
     void addViews();
     void follow();
@@ -49,6 +50,9 @@ private:
     void showTransfer(const QString& file, qint64 done, qint64 total);
     void showProgress(double share, const QString& text);
     void showOutcome();
+    void showResults();
+    [[nodiscard]] QString doneText() const;
+    void askToSaveSheets();
     void askToReboot();
 
     Banner* m_status;
@@ -62,6 +66,9 @@ private:
     QVBoxLayout* m_causes = nullptr;
     QPushButton* m_cancel;
     QPushButton* m_change;
+    QPushButton* m_saveSheets;
+    QMap<QString, QString> m_sheets; ///< Of a class that was added.
+    bool m_sheetsSaved = false;
     QTimer m_clock;
     QTimer m_refreshSoon;
     bool m_handedOver = false;

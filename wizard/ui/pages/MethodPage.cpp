@@ -40,7 +40,8 @@ QStringList MethodPage::consequences(Method method)
 {
     const QString driver = tr("The driver and the firmware are installed, unless those on the host fit.");
     if (method == Method::Manual)
-        return {driver, tr("CANN is installed. One that others use is left alone, and yours goes beside it."),
+        return {driver,
+                tr("CANN is installed. A CANN that others use is left alone, and yours is installed beside it."),
                 tr("The framework gets a Python environment of its own, which one command activates.")};
     return {driver, tr("Docker is installed if it is missing. The host needs no CANN."),
             method == Method::Image
@@ -65,6 +66,7 @@ void MethodPage::enter()
 Card* MethodPage::makeCard(Method method)
 {
     auto* card = new Card("method:" + methodId(method), methodTitle(method), purpose(method));
+    card->showPicture();
     card->setChecked(profile().method == method);
     Profile trial = profile();
     trial.method = method;
@@ -83,7 +85,7 @@ Card* MethodPage::makeCard(Method method)
     }
     m_possible << method;
     if (!recommending.isEmpty())
-        card->addRemark(tr("Recommended for %1.").arg(QLocale().createSeparatedList(recommending)));
+        card->addRemark(tr("Recommended for %1.").arg(recommending.join(tr(", ", "between names"))));
     connect(card, &Card::toggled, this, [this, method](bool chosen) {
         if (!chosen)
             return;

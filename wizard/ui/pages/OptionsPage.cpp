@@ -74,7 +74,7 @@ void OptionsPage::enter()
     if (const Framework* framework = model().framework();
         m_edited.nodes.count > 1 || (framework && framework->multiNode))
         addFolded(more, "nodes", tr("Training on several servers"), &OptionsPage::fillNodes);
-    addFolded(more, "recipe", tr("Time limits and the recipe's variables"), &OptionsPage::fillRecipe);
+    addFolded(more, "recipe", tr("Time limits and the framework's variables"), &OptionsPage::fillRecipe);
     refresh();
     if (const QString key = model().takeFieldAtFault(); !key.isEmpty())
         showField(key);
@@ -142,9 +142,10 @@ void OptionsPage::fillContainer(OptionForm& form)
                  tr("One to a line, as HOST:CONTAINER. With none, it shares the host's network"));
     form.addText("container.shm", tr("Shared memory"), container.shm, tr("From the host's memory"),
                  containersOwn(&ContainerPlan::shm));
-    form.addFlag("container.keep_running",
-                 tr("Leave it running after verification. While it runs, no other container can open its chips"),
-                 container.keepRunning, true);
+    form.addFlag(
+        "container.keep_running",
+        tr("Leave the container running after verification. While it runs, no other container can open its chips"),
+        container.keepRunning, true);
 }
 
 void OptionsPage::fillImage(OptionForm& form)
@@ -166,7 +167,8 @@ void OptionsPage::fillImage(OptionForm& form)
     form.addText("container.image", tr("Image"), container.image, {}, containersOwn(&ContainerPlan::image));
     if (m_edited.method == Method::Build)
         form.addFlag("container.own_dockerfile",
-                     tr("Write the Dockerfile from the recipe, even where upstream has one"), container.ownDockerfile);
+                     tr("Write the Dockerfile from the install steps, even where upstream has one"),
+                     container.ownDockerfile);
     form.addFlag("container.privileged",
                  tr("Privileged, for root only: the container sees every chip, and can change the host"),
                  container.privileged);
@@ -186,7 +188,8 @@ void OptionsPage::fillVersions(OptionForm& form)
     for (const TorchNpuRelease& release : matrix.torchNpuReleases)
         wheels << release.wheels;
     const QStringList pythons = model().release() ? model().release()->requirements.python : QStringList();
-    form.addRemark(tr("Set one, and the others follow. The line at the foot of the page says whether they fit."));
+    form.addRemark(tr("Set one version, and the others are chosen to match. The line at the foot of the page says "
+                      "whether the versions fit together."));
     form.addVersion("versions.driver", tr("Driver"), versions.driver, idsOf(matrix.hdks), versionOf(&Stack::driver));
     form.addVersion("versions.firmware", tr("Firmware"), versions.firmware, withoutRepeats(firmwares),
                     versionOf(&Stack::firmware));
@@ -195,7 +198,7 @@ void OptionsPage::fillVersions(OptionForm& form)
     form.addVersion("versions.torch", "torch", versions.torch, idsOf(matrix.torchLines), versionOf(&Stack::torch));
     form.addVersion("versions.torch_npu", "torch_npu", versions.torchNpu, withoutRepeats(wheels),
                     versionOf(&Stack::torchNpu));
-    form.addFlag("locked", tr("Take the other packages' versions from the tested lock, not the newest"),
+    form.addFlag("locked", tr("Take the other packages' versions from the tested lock file, not the newest"),
                  m_edited.locked, true);
 }
 
@@ -266,11 +269,11 @@ void OptionsPage::fillEnvironment(OptionForm& form)
 void OptionsPage::fillNodes(OptionForm& form)
 {
     Profile::Nodes& nodes = m_edited.nodes;
-    form.addRemark(tr("These describe this server's place. To set up all of them at once, export the Ansible playbook "
-                      "on Review."));
+    form.addRemark(tr("These options describe this server's place in the cluster. To set up all the servers at once, "
+                      "export the Ansible playbook on Review."));
     form.addNumber("nodes.count", tr("Servers"), nodes.count, 1, {1, mostNodes});
     form.addNumber("nodes.rank", tr("This server's rank"), nodes.rank, 0, {0, mostNodes - 1});
-    form.addText("nodes.master", tr("Master's address"), nodes.master, tr("That of the server of rank 0"));
+    form.addText("nodes.master", tr("Master's address"), nodes.master, tr("The address of the server of rank 0"));
     form.addNumber("nodes.port", tr("Master's port"), nodes.port, 0, {0, highestPort}, tr("Automatic"));
 }
 

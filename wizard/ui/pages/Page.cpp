@@ -1,6 +1,7 @@
 #include "ui/pages/Page.h"
 
-#include "ui/dialogs/AddPersonDialog.h"
+#include "ui/dialogs/AddPeopleDialog.h"
+#include "ui/dialogs/UnmanagedDialog.h"
 #include "ui/pages/ConnectPage.h"
 #include "ui/pages/DevicePage.h"
 #include "ui/pages/FrameworkPage.h"
@@ -9,6 +10,7 @@
 #include "ui/pages/MethodPage.h"
 #include "ui/pages/OptionsPage.h"
 #include "ui/pages/ReviewPage.h"
+#include "ui/pages/ServerPage.h"
 #include "ui/pages/VerifyPage.h"
 #include "ui/widgets/Banner.h"
 #include "workflow/Repair.h"
@@ -20,6 +22,8 @@ Page* Page::create(PageId step, WizardModel& model)
     switch (step) {
     case PageId::Connect:
         return new ConnectPage(model);
+    case PageId::Server:
+        return new ServerPage(model);
     case PageId::Hardware:
         return new HardwarePage(model);
     case PageId::Device:
@@ -66,20 +70,31 @@ bool Page::addFindings(QVBoxLayout* parent, const QList<Finding>& findings)
         Banner* banner = Banner::addFinding(parent, finding);
         if (!repair)
             continue;
-        banner->addButton(tr("Preview the repair"), "repair", [this, repair] {
-            m_model.setJob({.repair = repair});
-            emit leadsTo(PageId::Review);
-        });
+        banner->addButton(tr("Preview the repair"), "repair", [this, repair] { review({.repair = repair}); });
         offered = true;
     }
     return offered;
 }
 
-void Page::addPerson(const Environment* like)
+void Page::addPerson(const QString& like)
 {
-    auto* dialog = new AddPersonDialog(m_model, like, this);
+    auto* dialog = new AddPeopleDialog(m_model, like, this);
     connect(dialog, &QDialog::accepted, this, [this] { emit leadsTo(PageId::Review); });
     dialog->open();
+}
+
+void Page::verifyHandmade()
+{
+    auto* dialog = new UnmanagedDialog(facts(), this);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { review({.goal = Goal::Verify, .unmanaged = dialog->choice()}); });
+    dialog->open();
+}
+
+void Page::review(const Job& job)
+{
+    m_model.setJob(job);
+    emit leadsTo(PageId::Review);
 }
 
 void Page::changeChoices(const QString& faultId)

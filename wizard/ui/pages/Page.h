@@ -57,8 +57,10 @@ protected:
     }
     /// Shows each finding, with the way to its repair. Says whether there was any such way.
     bool addFindings(QVBoxLayout* parent, const QList<Finding>& findings);
-    /// Opens the dialog, and goes on to Review.
-    void addPerson(const Environment* like = nullptr);
+    // Each of these three goes on to Review, the first two after a dialog.
+    void addPerson(const QString& like = {});
+    void verifyHandmade();
+    void review(const Job& job);
     /// Goes to the choice behind a step or a pre-flight check of that id.
     void changeChoices(const QString& faultId);
     void askToCancel();

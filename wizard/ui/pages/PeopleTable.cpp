@@ -1,77 +1,188 @@
 #include "ui/pages/PeopleTable.h"
 
-#include "report/EnvironmentTable.h"
+#include "core/Text.h"
 #include "ui/widgets/Painting.h"
-#include "ui/widgets/WidgetFactory.h"
 
-#include <QGridLayout>
-#include <QMenu>
+#include <QHeaderView>
 
 namespace ascend {
+namespace {
 
-PeopleTable::PeopleTable(const HostFacts& facts, const Matrix& matrix) : m_grid(new QGridLayout(this))
+enum PeopleRole { RowIdRole = Qt::UserRole, SortKeyRole };
+
+/// Sorts sizes, chips and dates by their value.
+class PersonItem : public QTreeWidgetItem {
+public:
+    bool operator<(const QTreeWidgetItem& other) const override
+    {
+        const int column = treeWidget()->sortColumn();
+        const auto key = [column](const QTreeWidgetItem& item) {
+            return std::tuple{item.data(column, SortKeyRole).toLongLong(), item.text(column), item.text(0)};
+        };
+        return key(*this) < key(other);
+    }
+};
+
+QString rowId(const PersonRow& row)
 {
-    m_grid->setContentsMargins({});
-    m_grid->setHorizontalSpacing(lines(0.6));
-    m_grid->setVerticalSpacing(lines(0.25));
-    const QStringList titles = environmentColumns();
-    for (int column = 0; column < titles.size(); ++column) {
-        m_grid->addWidget(makeMuted(titles[column]), 0, column);
-        constexpr int releaseColumn = 2;
-        m_grid->setColumnStretch(column, column == releaseColumn ? 2 : 1);
+    return row.entry ? row.entry->id() : row.handmade ? ' ' + row.handmade->what.id() : row.user;
+}
+
+QString plainTip(const QStringList& lines)
+{
+    return "<p>" + lines.join('\n').toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+} // namespace
+
+PeopleTable::PeopleTable()
+{
+    setObjectName("people");
+    setAccessibleName(tr("People and their environments"));
+    setHeaderLabels({tr("Person"), tr("Environment"), tr("Chips"), tr("State"), tr("Disk"), tr("Last verified")});
+    headerItem()->setToolTip(DiskColumn, tr("All of this person's files, with the image of their container."));
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setAlternatingRowColors(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setTextElideMode(Qt::ElideMiddle);
+    setIconSize({lines(1), lines(1)});
+    setSortingEnabled(true);
+    sortByColumn(PersonColumn, Qt::AscendingOrder);
+    header()->setSectionsMovable(false);
+    header()->setStretchLastSection(false);
+}
+
+QSize PeopleTable::minimumSizeHint() const
+{
+    const int rows = qBound(2, topLevelItemCount(), 4);
+    return {lines(20), header()->sizeHint().height() + rows * lines(1.65) + 2 * frameWidth()};
+}
+
+void PeopleTable::setServer(const HostFacts& facts, const Matrix& matrix, const std::optional<Storage>& storage)
+{
+    m_facts = facts;
+    m_rows.clear();
+    for (const PersonRow& row : personRows(m_facts, matrix))
+        m_rows[rowId(row)] = row;
+    // Items are changed in place, since the chips' refresh must not disturb someone who is selecting rows.
+    QMap<QString, QTreeWidgetItem*> items;
+    for (int index = topLevelItemCount() - 1; index >= 0; --index) {
+        QTreeWidgetItem* item = topLevelItem(index);
+        if (const QString id = item->data(0, RowIdRole).toString(); m_rows.contains(id))
+            items[id] = item;
+        else
+            delete item;
     }
-    QList<Environment> entries = facts.environments;
-    for (const Grant& grant : facts.grants) {
-        const bool opensNothing =
-            grant.kind == Grant::Kind::AccountLock ||
-            (grant.kind == Grant::Kind::Account &&
-             (!facts.accounts.contains(grant.user) || facts.grants.contains({Grant::Kind::AccountLock, grant.user})));
-        if (!opensNothing && std::ranges::count(entries, grant.user, &Environment::user) == 0)
-            entries << Environment{.user = grant.user};
+    for (const auto& [id, row] : m_rows.asKeyValueRange()) {
+        QTreeWidgetItem* item = items.contains(id) ? items[id] : new PersonItem;
+        item->setData(0, RowIdRole, id);
+        fill(*item, row, storage);
+        if (!items.contains(id))
+            addTopLevelItem(item);
     }
-    std::ranges::stable_sort(entries, {}, &Environment::user);
-    int row = 0;
-    for (const Environment& entry : std::as_const(entries)) {
-        m_grid->addWidget(makeRule(), ++row, 0, 1, -1);
-        const QStringList cells = environmentRow(entry, facts, matrix);
-        m_grid->addWidget(makeStrong(cells.first()), ++row, 0);
-        if (entry.name.isEmpty())
-            m_grid->addWidget(makeMuted(tr("No environment, but an account, a key or a group that Ascend Setup added")),
-                              row, 1, 1, 7);
-        for (int column = 1; !entry.name.isEmpty() && column < cells.size(); ++column)
-            m_grid->addWidget(makeLabel(cells[column]), row, column);
-        addButtons(row, entry, facts);
+    setFilter(m_filter);
+    fitColumns();
+    updateGeometry();
+}
+
+void PeopleTable::fill(QTreeWidgetItem& item, const PersonRow& row, const std::optional<Storage>& storage)
+{
+    const qint64 bytes = storage && !row.user.isEmpty() ? storage->bytesOf(row.user).value_or(-1) : -1;
+    const bool isMeasured = bytes >= 0;
+    const bool canBeVerified = row.entry || row.handmade;
+    const QStringList cells{row.user,
+                            row.title,
+                            row.chips,
+                            row.state,
+                            isMeasured ? formatSize(bytes) : QString(),
+                            canBeVerified ? verificationText(row.lastVerified) : QString()};
+    for (int column = 0; column < cells.size(); ++column) {
+        item.setText(column, cells[column].isEmpty() ? "—" : stripEscapes(cells[column]));
+        item.setForeground(column, row.entry ? QBrush() : palette().placeholderText());
+    }
+    item.setData(PersonColumn, SortKeyRole, row.entry ? 0 : 1);
+    item.setData(ChipsColumn, SortKeyRole, row.chips.section(QRegularExpression("\\D"), 0, 0).toInt());
+    item.setData(DiskColumn, SortKeyRole, bytes);
+    // Failures come first, and then the oldest passes.
+    item.setData(VerifiedColumn, SortKeyRole,
+                 !row.lastVerified          ? 0
+                 : row.lastVerified->passed ? row.lastVerified->time.toSecsSinceEpoch()
+                                            : -1);
+    const int status = !row.lastVerified ? -1 : static_cast<int>(row.lastVerified->passed ? Status::Good : Status::Bad);
+    if (item.data(VerifiedColumn, RowIdRole) != QVariant(status))
+        item.setIcon(VerifiedColumn, status < 0 ? QIcon() : statusIcon(static_cast<Status>(status)));
+    item.setData(VerifiedColumn, RowIdRole, status);
+    item.setToolTip(VerifiedColumn, row.lastVerified ? row.lastVerified->time.toString("yyyy-MM-dd HH:mm") : QString());
+    item.setToolTip(
+        EnvironmentColumn,
+        plainTip(row.entry ? QStringList{row.entry->folder, tr("Ports: %1").arg(row.ports)} : QStringList{row.title}));
+    QStringList parts;
+    const QMap<StorageKind, qint64> sums =
+        isMeasured ? storage->sums(&Storage::Item::user, row.user) : QMap<StorageKind, qint64>();
+    for (const auto& [kind, size] : sums.asKeyValueRange())
+        parts << storageKindText(kind) + ": " + formatSize(size);
+    if (isMeasured && storage->imageBytes.value(row.user) > 0)
+        parts << tr("Image, which others may use too: %1").arg(formatSize(storage->imageBytes.value(row.user)));
+    item.setToolTip(DiskColumn,
+                    plainTip(isMeasured ? parts : QStringList{tr("Not measured. Storage measures it, with sudo.")}));
+}
+
+void PeopleTable::resizeEvent(QResizeEvent* event)
+{
+    QTreeWidget::resizeEvent(event);
+    fitColumns();
+}
+
+void PeopleTable::fitColumns()
+{
+    QList<int> widths;
+    for (int column = 0; column < columnCount(); ++column)
+        widths << qMax(sizeHintForColumn(column), header()->sectionSizeHint(column));
+    const int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    // Only a long name or path gives way, and its tip has all of it.
+    if (spare < 0)
+        widths[EnvironmentColumn] = qMax(lines(4), widths[EnvironmentColumn] + spare);
+    for (int column = 0; column < columnCount(); ++column)
+        setColumnWidth(column, widths[column] + qMax(spare, 0) / columnCount());
+}
+
+void PeopleTable::setFilter(const QString& text)
+{
+    m_filter = text.trimmed();
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        QTreeWidgetItem* item = topLevelItem(index);
+        bool matches = false;
+        for (const Column column : {PersonColumn, EnvironmentColumn, StateColumn, VerifiedColumn})
+            matches |= item->text(column)
+                           .section(' ', 0, column == VerifiedColumn && !item->icon(column).isNull() ? 0 : -1)
+                           .contains(m_filter, Qt::CaseInsensitive);
+        item->setSelected(matches && item->isSelected());
+        item->setHidden(!matches);
     }
 }
 
-void PeopleTable::addButtons(int row, const Environment& entry, const HostFacts& facts)
+QList<PersonRow> PeopleTable::selectedRows() const
 {
-    const QString id = entry.user + '/' + entry.name;
-    const bool exists = !entry.name.isEmpty();
-    const bool isAdmin = facts.rootAccess != RootAccess::None;
-    const bool allowed = exists && (isAdmin || entry.user == facts.loginUser);
-    auto* menu = new QMenu(this);
-    const auto offer = [&](Action action, const QString& text, const QString& name, bool possible) {
-        QAction* item = menu->addAction(text, this, [=, this] { emit chosen(action, entry); });
-        item->setObjectName(name + ':' + id);
-        item->setEnabled(possible);
-    };
-    offer(Action::Clone, tr("&Clone…"), "clone", entry.complete() && !facts.npu.chips.isEmpty());
-    offer(Action::Handover, tr("&Handover…"), "handover", entry.complete());
-    offer(Action::Verify, tr("&Verify…"), "verify", allowed);
-    offer(Action::Rollback, tr("Roll &back…"), "rollback", allowed && entry.previous);
-    menu->addSeparator();
-    offer(Action::Remove, tr("&Remove…"), "remove", allowed);
-    offer(Action::Offboard, tr("Remove this &person…"), "offboard", isAdmin);
+    QList<PersonRow> rows;
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        const QTreeWidgetItem* item = topLevelItem(index);
+        if (const QString id = item->data(0, RowIdRole).toString();
+            item->isSelected() && !item->isHidden() && m_rows.contains(id))
+            rows << m_rows[id];
+    }
+    return rows;
+}
 
-    QPushButton* change = makeButton(tr("Change…"), "change:" + id, [=, this] { emit chosen(Action::Change, entry); });
-    change->setAccessibleName(tr("Change %1 of %2").arg(entry.name, entry.user));
-    change->setEnabled(allowed);
-    QPushButton* more = makeMenuButton(tr("More"), "more:" + id, menu);
-    more->setAccessibleName(tr("More for %1 of %2").arg(entry.name, entry.user));
-    const int column = static_cast<int>(environmentColumns().size());
-    m_grid->addWidget(change, row, column);
-    m_grid->addWidget(more, row, column + 1);
+void PeopleTable::selectEnvironments(const QStringList& ids)
+{
+    for (int index = topLevelItemCount() - 1; index >= 0; --index) {
+        QTreeWidgetItem* item = topLevelItem(index);
+        item->setSelected(ids.contains(item->data(0, RowIdRole).toString()));
+        if (item->isSelected())
+            scrollToItem(item);
+    }
 }
 
 } // namespace ascend

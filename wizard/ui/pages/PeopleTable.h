@@ -1,37 +1,41 @@
 #pragma once
 
-#include "host/HostFacts.h"
-#include "matrix/Matrix.h"
+#include "report/ServerTables.h"
 
-#include <QWidget>
-
-class QGridLayout;
+#include <QTreeWidget>
 
 namespace ascend {
 
-/// Who has what on the server, with what can be done to each environment.
-class PeopleTable : public QWidget {
+/// Who has what on the server. It sorts, filters, and lets several rows be selected.
+class PeopleTable : public QTreeWidget {
     Q_OBJECT
 
 public:
-    enum class Action { Change, Clone, Handover, Verify, Rollback, Remove, Offboard };
+    enum Column { PersonColumn, EnvironmentColumn, ChipsColumn, StateColumn, DiskColumn, VerifiedColumn };
 
-    PeopleTable(const HostFacts& facts, const Matrix& matrix);
+    PeopleTable();
 
-    /// False if the table would be empty.
-    static bool hasRows(const HostFacts& facts)
-    {
-        return !facts.environments.isEmpty() || !facts.grants.isEmpty() || !facts.unreadable.isEmpty();
-    }
+    /// Keeps the order, the filter and the selection.
+    void setServer(const HostFacts& facts, const Matrix& matrix, const std::optional<Storage>& storage);
+    void setFilter(const QString& text);
+    /// Only rows that the filter shows. They are valid until the next setServer().
+    [[nodiscard]] QList<PersonRow> selectedRows() const;
+    /// Selects the rows of these environments, which are USER@NAME, and no others.
+    void selectEnvironments(const QStringList& ids);
 
-signals:
-    /// For a person who has no environment left, `entry` has only the user.
-    void chosen(ascend::PeopleTable::Action action, const ascend::Environment& entry);
+    [[nodiscard]] QSize minimumSizeHint() const override;
+    [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void addButtons(int row, const Environment& entry, const HostFacts& facts);
+    void fill(QTreeWidgetItem& item, const PersonRow& row, const std::optional<Storage>& storage);
+    void fitColumns();
 
-    QGridLayout* m_grid;
+    HostFacts m_facts;
+    QMap<QString, PersonRow> m_rows; ///< By the id that each item holds.
+    QString m_filter;
 };
 
 } // namespace ascend

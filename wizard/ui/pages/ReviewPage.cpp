@@ -3,7 +3,6 @@
 #include "export/CommandList.h"
 #include "export/ScriptFolder.h"
 #include "ui/dialogs/Dialogs.h"
-#include "ui/dialogs/KitDialog.h"
 #include "ui/pages/PlanSheets.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Card.h"
@@ -12,36 +11,20 @@
 #include "ui/widgets/Tabs.h"
 
 #include <QMenu>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTabBar>
 
 namespace ascend {
-namespace {
-
-/// The first blocking check or, where that is only the lack of root, the step that needs it.
-QString firstFault(const Plan& plan)
-{
-    const QString id = plan.blockers().value(0).id;
-    const auto step =
-        std::ranges::find_if(plan.steps, [&](const Step& it) { return it.pending() && plan.runsAsRoot(it.place); });
-    return id == u"root" && step != plan.steps.end() ? step->id : id;
-}
-
-} // namespace
-
 ReviewPage::ReviewPage(WizardModel& model)
-    : Page(PageId::Review, model), m_status(new Banner("status")), m_tabs(new Tabs(tr("Parts of the review"))),
-      m_consentArea(makeColumn())
+    : Page(PageId::Review, model), m_status(new Banner("status")), m_tabs(new Tabs(tr("Parts of the review")))
 {
     column()->addWidget(m_status);
     column()->addWidget(m_tabs, 1);
-    column()->addLayout(m_consentArea);
     column()->addStretch(0);
     addTabs();
     addExports();
     m_again = addTool(makeButton(tr("Check a&gain"), "reviewAgain", [this] { enter(); }));
-    m_change =
-        addTool(makeButton(tr("Change ch&oices"), "changeChoices", [this] { changeChoices(firstFault(plan())); }));
-    m_preset = addTool(makeButton({}, "usePreset", [this] { useOfferedPreset(); }));
     connect(&session(), &Session::reviewed, this, &ReviewPage::handleReviewed);
 }
 
@@ -65,8 +48,12 @@ void ReviewPage::addTabs()
         return isScript ? session().script() : shownCode()->code();
     });
     auto* search = new CodeSearch;
-    m_tabs->addButton(search);
-    m_tabs->addButton(copy);
+    // Below the code, since a small screen has no room beside six tabs.
+    QHBoxLayout* tools = makeRow();
+    tools->addWidget(search);
+    tools->addStretch(1);
+    tools->addWidget(copy);
+    m_tabs->addBelow(tools);
     const auto showTools = [=, this] {
         copy->setVisible(shownCode() != nullptr);
         search->setView(shownCode());
@@ -78,9 +65,17 @@ void ReviewPage::addTabs()
 void ReviewPage::addExports()
 {
     auto* menu = new QMenu(this);
+    m_showScript = menu->addAction(tr("Sho&w the script and the profile here"));
+    m_showScript->setObjectName("showScript");
+    m_showScript->setCheckable(true);
+    connect(m_showScript, &QAction::toggled, this, [this](bool shown) {
+        showTabs();
+        m_tabs->bar()->setCurrentIndex(shown ? ScriptTab : PlanTab);
+    });
+    menu->addSeparator();
     menu->addAction(tr("The &script…"), this, &ReviewPage::exportScript)->setObjectName("exportScript");
-    menu->addAction(tr("A &folder, with a page for approval…"), this, &ReviewPage::exportFolder)
-        ->setObjectName("exportFolder");
+    m_folder = menu->addAction(tr("A &folder, with a page for approval…"), this, &ReviewPage::exportFolder);
+    m_folder->setObjectName("exportFolder");
     m_commands = menu->addAction(tr("The plain &commands…"), this, [this] {
         save({tr("Export commands"), plan().profile.name + "-commands.sh", m_code[CommandsTab]->code().toUtf8()});
     });
@@ -92,13 +87,13 @@ void ReviewPage::addExports()
         save({tr("Export playbook"), plan().profile.name + "-playbook.yml", writePlaybook(plan()).toUtf8()});
     });
     m_playbook->setObjectName("exportPlaybook");
-    m_kit =
-        menu->addAction(tr("An offline &kit…"), this, [this] { (new KitDialog(session(), profile(), this))->open(); });
+    m_kit = menu->addAction(tr("An offline &kit…"), this, &ReviewPage::makeKit);
     m_kit->setObjectName("exportKit");
-    m_saveProfile = makeButton(tr("Save &profile…"), "saveProfile", [this] {
+    m_saveProfile = menu->addAction(tr("The pr&ofile…"), this, [this] {
         save({tr("Save profile"), plan().profile.name + ".yaml", m_code[ProfileTab]->code().toUtf8()});
     });
-    m_needPlan << addTool(makeMenuButton(tr("&Export"), "export", menu)) << addTool(m_saveProfile);
+    m_saveProfile->setObjectName("exportProfile");
+    m_export = addTool(makeMenuButton(tr("&Export"), "export", menu));
 }
 
 CodeView* ReviewPage::shownCode() const
@@ -109,6 +104,16 @@ CodeView* ReviewPage::shownCode() const
 QString ReviewPage::title() const
 {
     const Job& job = model().job();
+    const QMap<ServerTask, QString> tasks{{ServerTask::AddPeople, tr("Add these people?")},
+                                          {ServerTask::Verify, tr("Ready to verify?")},
+                                          {ServerTask::Upgrade, tr("Upgrade this server?")},
+                                          {ServerTask::Remove, tr("Remove these from the server?")},
+                                          {ServerTask::Clean, tr("Delete what nothing uses?")}};
+    if (tasks.contains(job.task))
+        return tasks[job.task];
+    if (job.isChange)
+        return tr("Change %1 of %2?")
+            .arg(profile().name, profile().user.isEmpty() ? facts().loginUser : profile().user);
     if (job.offboarding)
         return tr("Remove %1 from this server?").arg(job.user);
     if (job.goal == Goal::Remove)
@@ -126,11 +131,13 @@ QString ReviewPage::subtitle() const
 {
     if (m_state != State::Ready)
         return tr("Nothing has been changed yet.");
-    if (plan().goal == Goal::Remove)
-        return tr("Nothing that anyone wrote or edited is deleted.");
     if (!hasHost())
         return tr("%1. Copy the script to the server and run it there with bash.").arg(plan().title);
-    return tr("%1 on %2. The script shown here is exactly what will run.").arg(plan().title, model().hostName());
+    if (!plan().blockers().isEmpty())
+        return tr("Nothing has been changed yet. Solve what is marked in red, and check again.");
+    if (m_consents.size() < plan().consents().size())
+        return tr("Nothing has been changed yet. To go on, tick each box below.");
+    return tr("Nothing has been changed yet. Export shows the exact script that will run.");
 }
 
 QString ReviewPage::nextText() const
@@ -138,6 +145,13 @@ QString ReviewPage::nextText() const
     const Job& job = model().job();
     if (!hasHost())
         return tr("Export &script…");
+    const QMap<ServerTask, QString> tasks{{ServerTask::AddPeople, tr("Add the &people")},
+                                          {ServerTask::Upgrade, tr("&Upgrade")},
+                                          {ServerTask::Clean, tr("&Delete")}};
+    if (tasks.contains(job.task))
+        return tasks[job.task];
+    if (job.isChange)
+        return tr("&Change");
     if (job.goal == Goal::Remove)
         return tr("&Remove");
     if (job.goal == Goal::Rollback)
@@ -149,50 +163,27 @@ QString ReviewPage::nextText() const
 
 bool ReviewPage::isComplete() const
 {
-    if (m_state != State::Ready)
+    if (m_state != State::Ready || (plan().task == ServerTask::Clean && plan().steps.isEmpty()))
         return false;
     return !hasHost() || (m_consents.size() == plan().consents().size() && !session().refusal(m_consents));
 }
 
 void ReviewPage::enter()
 {
+    // The button that was pressed is about to go, and its focus would jump to the side.
+    setFocus();
     setState(State::Reviewing);
     m_status->say(Status::Busy, tr("Checking the plan against the host…"),
                   tr("Free space, permissions, and whether the server reaches each download."));
     model().review();
 }
 
-const MirrorPreset* ReviewPage::offeredPreset() const
-{
-    if (m_state != State::Ready || !model().job().followsPages())
-        return nullptr;
-    for (const Preflight& check : plan().preflight) {
-        if (!check.offeredPreset.isEmpty())
-            return findById(model().matrix().mirrorPresets, check.offeredPreset);
-    }
-    return nullptr;
-}
-
-void ReviewPage::useOfferedPreset()
-{
-    Profile changed = profile();
-    changed.mirrorPreset = offeredPreset()->id;
-    model().setProfile(changed);
-    enter();
-}
-
 void ReviewPage::setState(State state)
 {
     m_state = state;
     m_consents.clear();
-    clearLayout(m_consentArea);
     m_tabs->setVisible(state == State::Ready);
-    for (QWidget* tool : std::as_const(m_needPlan))
-        tool->setEnabled(state == State::Ready);
-    m_change->setVisible(state == State::Ready && model().job().followsPages() && !plan().blockers().isEmpty());
-    const MirrorPreset* preset = offeredPreset();
-    m_preset->setVisible(preset != nullptr);
-    m_preset->setText(tr("&Use the preset “%1”").arg(preset ? matrixText(preset->title) : QString()));
+    m_export->setEnabled(state == State::Ready);
     m_again->setVisible(hasHost());
     m_again->setEnabled(state != State::Reviewing);
     emit changed();
@@ -209,19 +200,24 @@ void ReviewPage::handleReviewed(const MaybeError& error)
     }
     m_status->hide();
     showPlan();
-    if (hasHost())
-        showConsents();
 }
 
 void ReviewPage::showPlan()
 {
     clearLayout(m_plan);
     clearLayout(m_preflight);
-    if (plan().goal == Goal::Verify)
-        Banner::add(m_plan, Status::Info, tr("The checks compute on the chips. They install and change nothing."));
-    PlanSheets::addPlan(m_plan, plan());
+    PlanSheets::addSummary(m_plan, plan());
+    for (const auto& [banner, cause] : PlanSheets::addWarnings(m_plan, plan()))
+        offerRemedies(*banner, cause);
+    if (hasHost()) {
+        showChosenRemedies();
+        offerToHoldKernel();
+        showConsents();
+    }
+    PlanSheets::addDetails(m_plan, plan());
     PlanSheets::addPreflight(m_preflight, plan());
-    m_code[CommandsTab]->setCode(plan().installs() ? writeCommandList(plan()) : QString());
+    const bool isSingle = plan().task == ServerTask::None;
+    m_code[CommandsTab]->setCode(plan().installs() && isSingle ? writeCommandList(plan()) : QString());
     const auto [planPart, runtime] = splitScript(session().script());
     m_code[ScriptTab]->setCode(planPart);
     m_code[RuntimeTab]->setCode(runtime);
@@ -229,71 +225,45 @@ void ReviewPage::showPlan()
     m_code[ProfileTab]->setCode(QString::fromUtf8(writeProfile(model().job().repair.value_or(profile()))));
 
     const bool installs = model().job().followsPages();
-    const auto passed = std::ranges::count(plan().preflight, Preflight::Outcome::Passed, &Preflight::outcome);
-    QTabBar* bar = m_tabs->bar();
-    bar->setCurrentIndex(PlanTab);
-    bar->setTabVisible(PreflightTab, !plan().preflight.isEmpty());
-    bar->setTabVisible(CommandsTab, plan().installs());
-    bar->setTabVisible(DockerfileTab, !m_code[DockerfileTab]->code().isEmpty());
-    bar->setTabVisible(ProfileTab, installs);
-    // Last, since it lays the tabs out again: Qt 6.4 forgets to when one of the calls above changes nothing.
-    bar->setTabText(PreflightTab, tr("Pre-flight: %1 of %2 passed").arg(passed).arg(plan().preflight.size()));
+    m_tabs->bar()->setCurrentIndex(PlanTab);
+    for (QScrollArea* area : findChildren<QScrollArea*>())
+        area->verticalScrollBar()->setValue(0);
+    showTabs();
+    m_showScript->setVisible(hasHost());
+    m_folder->setVisible(isSingle);
     m_saveProfile->setVisible(installs);
-    m_commands->setVisible(plan().installs());
+    m_commands->setVisible(plan().installs() && isSingle);
     m_playbook->setVisible(installs);
     m_kit->setVisible(installs);
     m_adminPart->setVisible(installs && plan().needsRoot());
 }
 
-void ReviewPage::offerLending()
+void ReviewPage::showTabs()
 {
-    const bool lends = session().lends() && plan().goal == Goal::Install;
-    if (!lends && std::ranges::none_of(plan().preflight, &Preflight::offersLending))
-        return;
-    Banner* banner = lends ? Banner::add(m_consentArea, Status::Info, tr("This computer lends its connection"))
-                           : Banner::add(m_consentArea, Status::Info, tr("The host cannot reach all that it needs"));
-    banner->addButton(lends ? tr("Do not &lend it") : tr("&Lend this computer's connection"), "lendConnection",
-                      [this, lends] {
-                          session().setLending(!lends);
-                          enter();
-                      });
-}
-
-void ReviewPage::offerTunnels()
-{
-    const bool opens = plan().changesLayer(LayerId::Tunnels);
-    if (!model().job().followsPages() || (!opens && std::ranges::none_of(plan().preflight, &Preflight::offersTunnels)))
-        return;
-    Banner* banner =
-        Banner::add(m_consentArea, Status::Info,
-                    opens ? tr("This run allows SSH tunnels for this user") : tr("This server forbids SSH tunnels"),
-                    opens ? tr("They stay allowed until this user is offboarded.")
-                          : tr("Web pages, JupyterLab and VS Code need them."));
-    banner->addButton(opens ? tr("&Do not change sshd") : tr("&Allow tunnels for this user"), "allowTunnels",
-                      [this, opens] {
-                          Profile changed = profile();
-                          changed.account.tunnels = !opens;
-                          model().setProfile(changed);
-                          enter();
-                      });
+    // With no host, the script is all that the user has come for.
+    const bool showsScript = !hasHost() || m_showScript->isChecked();
+    const auto passed = std::ranges::count(plan().preflight, Preflight::Outcome::Passed, &Preflight::outcome);
+    QTabBar* bar = m_tabs->bar();
+    bar->setTabVisible(PreflightTab, !plan().preflight.isEmpty());
+    bar->setTabVisible(CommandsTab, !m_code[CommandsTab]->code().isEmpty());
+    bar->setTabVisible(ScriptTab, showsScript);
+    bar->setTabVisible(RuntimeTab, showsScript);
+    bar->setTabVisible(DockerfileTab, !m_code[DockerfileTab]->code().isEmpty());
+    bar->setTabVisible(ProfileTab, showsScript && model().job().followsPages());
+    // Last, since it lays the tabs out again: Qt 6.4 forgets to when one of the calls above changes nothing.
+    bar->setTabText(PreflightTab, tr("Pre-flight: %1 of %2 passed").arg(passed).arg(plan().preflight.size()));
 }
 
 void ReviewPage::showConsents()
 {
-    offerLending();
-    offerTunnels();
     if (const MaybeError refusal = session().refusal(plan().consentIds())) {
-        const bool explainedAbove = !plan().blockers().isEmpty();
-        Banner::add(m_consentArea, Status::Warning, tr("This cannot run here as things stand"),
-                    explainedAbove
-                        ? tr("Mend what is marked as blocking, then check again. You can still export the script.")
-                        : refusal->message)
-            ->setObjectName("refusal");
+        if (plan().blockers().isEmpty())
+            Banner::add(m_plan, Status::Bad, tr("This cannot run here"), refusal->message)->setObjectName("refusal");
         return;
     }
     if (plan().consents().isEmpty())
         return;
-    QVBoxLayout* panel = addPanel(m_consentArea, tr("To go on, agree to each of these, for this run only"));
+    QVBoxLayout* panel = addPanel(m_plan, tr("To go on, agree to each of these, for this run only"));
     panel->setSpacing(lines(0.2));
     for (const Consent& consent : plan().consents()) {
         auto* box = new WrappedCheckBox(consent.text);

@@ -34,15 +34,18 @@ private:
     [[nodiscard]] const Plan& plan() const { return *session().plan(); }
     [[nodiscard]] bool hasHost() const { return session().address().has_value(); }
     [[nodiscard]] CodeView* shownCode() const;
-    [[nodiscard]] const MirrorPreset* offeredPreset() const;
-    void useOfferedPreset();
     void addTabs();
     void addExports();
     void setState(State state);
     void handleReviewed(const MaybeError& error);
     void showPlan();
-    void offerLending();
-    void offerTunnels();
+    void showTabs();
+    void offerRemedies(Banner& banner, const Preflight& cause);
+    void showChosenRemedies();
+    void offerToHoldKernel();
+    void setTunnels(bool allowed);
+    void setLending(bool lends);
+    void makeKit();
     void showConsents();
     void exportScript();
     void exportFolder();
@@ -55,12 +58,11 @@ private:
     QVBoxLayout* m_plan = nullptr;
     QVBoxLayout* m_preflight = nullptr;
     QMap<int, CodeView*> m_code; ///< By tab.
-    QVBoxLayout* m_consentArea;
-    QPushButton* m_change = nullptr;
-    QPushButton* m_preset = nullptr;
     QPushButton* m_again = nullptr;
-    QWidgetList m_needPlan;
-    QPushButton* m_saveProfile = nullptr;
+    QPushButton* m_export = nullptr;
+    QAction* m_showScript = nullptr;
+    QAction* m_saveProfile = nullptr;
+    QAction* m_folder = nullptr;
     QAction* m_commands = nullptr;
     QAction* m_kit = nullptr;
     QAction* m_playbook = nullptr;

@@ -63,7 +63,7 @@ void VerifyPage::addTools()
     m_cancel = addTool(makeButton(tr("&Cancel the run…"), "cancel", [this] { askToCancel(); }));
     m_afterRun << addTool(makeMenuButton(tr("&Save report"), "saveReport", saves))
                << addTool(makeMenuButton(tr("Verify a&gain"), "repeat", repeats));
-    m_addPerson = addTool(makeButton(tr("&Add another person…"), "addPerson", [this] { addPerson(); }));
+    m_addPerson = addTool(makeButton(tr("&Add people…"), "addPerson", [this] { addPerson(); }));
 }
 
 Report VerifyPage::outline() const
@@ -78,6 +78,8 @@ QString VerifyPage::title() const
     const std::optional<Plan>& plan = session().plan();
     if (!plan)
         return passed() ? tr("Verified") : tr("Not verified");
+    if (!plan->hasEnvironment() && !plan->unmanaged)
+        return passed() ? tr("The driver works") : tr("The driver is not verified");
     return (passed() ? tr("%1 is ready for %2") : tr("%1 is not verified for %2"))
         .arg(plan->title, plan->target.account);
 }
@@ -103,7 +105,7 @@ bool VerifyPage::handoverIsNext() const
 
 QString VerifyPage::nextText() const
 {
-    return model().running() || handoverIsNext() ? Page::nextText() : tr("Show the ser&ver");
+    return model().running() || handoverIsNext() ? Page::nextText() : tr("Show the s&erver");
 }
 
 void VerifyPage::proceed()
@@ -111,7 +113,7 @@ void VerifyPage::proceed()
     if (handoverIsNext())
         m_tabs->bar()->setCurrentIndex(HandoverTab);
     else
-        emit leadsTo(PageId::Hardware);
+        emit leadsTo(model().home());
 }
 
 void VerifyPage::enter()

@@ -19,17 +19,16 @@ QString endOfDetails(const QString& details)
 
 Banner::Banner(const QString& name)
     : m_glyph(new Glyph(m_shownStatus, 1.3)), m_title(makeStrong()), m_text(makeLabel()), m_details(makeCode()),
-      m_row(makeRow(this, 0.65))
+      m_row(makeRow(this, 0.65)), m_column(makeColumn(nullptr, 0.2))
 {
     setObjectName(name);
     m_row->setContentsMargins(lines(0.8), lines(0.6), lines(0.8), lines(0.6));
     m_title->setMinimumHeight(m_glyph->height());
     m_details->setForegroundRole(QPalette::PlaceholderText);
-    QVBoxLayout* column = makeColumn(nullptr, 0.2);
     for (QLabel* label : {m_title, m_text, m_details})
-        column->addWidget(label);
+        m_column->addWidget(label);
     m_row->addWidget(m_glyph, 0, Qt::AlignTop);
-    m_row->addLayout(column, 1);
+    m_row->addLayout(m_column, 1);
     hide();
 }
 
@@ -82,6 +81,21 @@ QPushButton* Banner::addButton(const QString& text, const QString& name, std::fu
 {
     QPushButton* button = makeButton(text, name, std::move(pressed));
     m_row->addWidget(button, 0, Qt::AlignVCenter);
+    return button;
+}
+
+QPushButton* Banner::addButtonBelow(const QString& text, const QString& name, std::function<void()> pressed)
+{
+    constexpr int widestRow = 30;
+    QPushButton* button = makeButton(text, name, std::move(pressed));
+    if (!m_buttonRow || m_buttonRowWidth + button->sizeHint().width() > lines(widestRow)) {
+        m_buttonRow = makeRow();
+        m_buttonRow->addStretch(1);
+        m_column->addLayout(m_buttonRow);
+        m_buttonRowWidth = 0;
+    }
+    m_buttonRow->insertWidget(m_buttonRow->count() - 1, button);
+    m_buttonRowWidth += button->sizeHint().width();
     return button;
 }
 

@@ -21,6 +21,8 @@ public:
     void say(Status status, const QString& title, const QString& text = {}, const QString& details = {});
     void sayError(const QString& title, const Error& error);
     QPushButton* addButton(const QString& text, const QString& name, std::function<void()> pressed);
+    /// For a banner with several buttons, which stand below its text.
+    QPushButton* addButtonBelow(const QString& text, const QString& name, std::function<void()> pressed);
 
     [[nodiscard]] Status status() const { return m_shownStatus; }
     [[nodiscard]] QString message() const;
@@ -35,6 +37,9 @@ private:
     QLabel* m_text;
     QLabel* m_details;
     QHBoxLayout* m_row;
+    QVBoxLayout* m_column;
+    QHBoxLayout* m_buttonRow = nullptr;
+    int m_buttonRowWidth = 0;
 };
 
 } // namespace ascend

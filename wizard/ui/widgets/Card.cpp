@@ -3,12 +3,13 @@
 #include "ui/widgets/StatusIcons.h"
 #include "ui/widgets/WidgetFactory.h"
 
+#include <QFile>
 #include <QPainter>
 
 namespace ascend {
 
 Card::Card(const QString& name, const QString& title, const QString& summary, Kind kind)
-    : m_column(makeColumn(nullptr, 0.3))
+    : m_column(makeColumn(nullptr, 0.3)), m_titleRow(makeRow(nullptr, 0.4))
 {
     setObjectName(name);
     setAccessibleName(title);
@@ -22,8 +23,20 @@ Card::Card(const QString& name, const QString& title, const QString& summary, Ki
     outer->addStretch(1);
     QLabel* heading = makeStrong(title);
     heading->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_column->addWidget(heading);
+    m_titleRow->addWidget(heading, 1);
+    m_column->addLayout(m_titleRow);
     addRemark(summary);
+}
+
+void Card::showPicture()
+{
+    const QString own = ":/icons/choices/" + objectName().replace(':', '-') + ".svg";
+    const QIcon icon(QFile::exists(own) ? own : ":/icons/choices/" + objectName().section(':', 0, 0) + ".svg");
+    auto* picture = new QLabel;
+    picture->setPixmap(icon.pixmap(QSize(lines(1.6), lines(1.6)), devicePixelRatio()));
+    picture->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_titleRow->insertWidget(0, picture);
+    layout()->setContentsMargins(lines(2.3), lines(0.45), lines(0.4), lines(0.45));
 }
 
 void Card::addBadge(const QString& text, Status status)

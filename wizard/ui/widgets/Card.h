@@ -20,6 +20,8 @@ public:
 
     Card(const QString& name, const QString& title, const QString& summary, Kind kind = Kind::OneOf);
 
+    /// Puts the file of resources/icons/choices that has the card's name beside its title.
+    void showPicture();
     void addBadge(const QString& text, Status status);
     void addRemark(const QString& text);
     /// Disables the card and shows why.
@@ -32,6 +34,7 @@ private:
     void addText(QLabel* label);
 
     QBoxLayout* m_column;
+    QBoxLayout* m_titleRow;
     QBoxLayout* m_badges = nullptr;
 };
 

@@ -1,15 +1,16 @@
 #include "ui/widgets/ChipTile.h"
 
 #include "profile/Assignments.h"
+#include "ui/widgets/WidgetFactory.h"
 
 #include <QPainter>
 
 namespace ascend {
 namespace {
 
-constexpr double tilePadding = 0.6;
-constexpr double packageSize = 2.1;
-constexpr double memoryBarRoom = 0.65;
+constexpr double tilePadding = 0.45;
+constexpr double packageSize = 1.9;
+constexpr double memoryBarRoom = 0.6;
 
 Status healthTone(const QString& health)
 {
@@ -20,67 +21,73 @@ Status healthTone(const QString& health)
     return health.compare(u"Warning", Qt::CaseInsensitive) == 0 ? Status::Warning : Status::Bad;
 }
 
-QString ownersOf(const QList<ChipProcess>& processes)
-{
-    QStringList owners;
-    for (const ChipProcess& process : processes)
-        owners << (process.user.isEmpty() ? process.name : process.user);
-    owners.removeDuplicates();
-    return owners.join(", ");
-}
-
 } // namespace
 
 ChipTile::Content ChipTile::describe(const HostFacts& facts, int index)
 {
-    const auto chip = std::ranges::find(facts.npu.chips, index, &Chip::index);
-    if (chip == facts.npu.chips.end()) {
-        if (facts.pciDevices.isEmpty())
-            return {Status::Waiting, tr("Assumed"), -1, {}};
-        if (facts.driver.isEmpty())
-            return {Status::Waiting, tr("No driver"), -1, {}};
-        return {Status::Warning, tr("No answer"), -1, {}};
+    for (const ChipUse& use : chipUses(facts)) {
+        if (use.chip.index == index)
+            return describe(use);
     }
-    Content content{healthTone(chip->health), chip->health.isEmpty() ? tr("Unknown") : chip->health, -1, {}};
-    if (chip->memoryMb > 0 && chip->usedMb >= 0)
-        content.usedShare = qMin(1.0, static_cast<double>(chip->usedMb) / chip->memoryMb);
-    QStringList owners;
-    for (const Environment* entry : environmentsOnChip(facts, index))
-        owners << entry->user;
-    owners.removeDuplicates();
-    if (!owners.isEmpty())
-        content.remarks << tr("Given to %1").arg(owners.join(", "));
-    if (const QList<ChipProcess> processes = facts.processesOn(*chip); !processes.isEmpty())
-        content.remarks << tr("In use: %1").arg(ownersOf(processes));
-    if (const QStringList holders = peopleOnChip(facts, index); content.remarks.isEmpty())
-        content.remarks << (holders.isEmpty() ? tr("Free") : tr("In use: %1").arg(holders.join(", ")));
+    if (facts.pciDevices.isEmpty())
+        return {Status::Skipped, tr("Assumed")};
+    return facts.driver.isEmpty() ? Content{Status::Skipped, tr("No driver")}
+                                  : Content{Status::Warning, tr("No answer")};
+}
+
+ChipTile::Content ChipTile::describe(const ChipUse& use)
+{
+    const Chip& chip = use.chip;
+    Content content{healthTone(chip.health), chip.health.isEmpty() ? tr("Unknown") : chip.health};
+    if (content.status == Status::Good && !use.marks().isEmpty())
+        content = {Status::Warning, use.marks().join('\n')};
+    else if (content.status == Status::Good && (!use.usedBy.isEmpty() || !use.containers.isEmpty()))
+        content = {Status::Info, tr("In use")};
+    if (chip.memoryMb > 0 && chip.usedMb >= 0)
+        content.usedShare = qMin(1.0, static_cast<double>(chip.usedMb) / chip.memoryMb);
+    if (chip.loadPercent >= 0 && !use.usedBy.isEmpty())
+        content.load = tr("Load %1%").arg(chip.loadPercent) + '\n' +
+                       tr("%1 of %2 GB").arg(qRound(chip.usedMb / 1024.0)).arg(qRound(chip.memoryMb / 1024.0));
+    if (!use.usedBy.isEmpty())
+        content.remarks << (use.ageSeconds < 0 ? use.usedBy.join(", ")
+                                               : tr("%1, for %2").arg(use.usedBy.join(", "), ageText(use.ageSeconds)));
+    if (!use.containers.isEmpty())
+        content.remarks << tr("Container %1").arg(use.containers.join(", "));
+    if (!use.assignedTo.isEmpty())
+        content.remarks << tr("Given to %1").arg(use.assignedTo.join(", "));
+    if (content.remarks.isEmpty())
+        content.remarks << tr("Free");
     return content;
 }
 
-ChipTile::ChipTile(int index, Use use) : m_index(index), m_use(use)
+ChipTile::ChipTile(int index, Use use) : m_index(index), m_use(use), m_state(makeLabel()), m_remarks(makeMuted())
 {
     setObjectName(QStringLiteral("chip%1").arg(index));
     setAccessibleName(tr("Chip %1").arg(index));
     setCheckable(use != Use::Show);
     setAttribute(Qt::WA_Hover, use != Use::Show);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Minimum);
+    m_state->setFont(scaledFont(0.88, true));
+    m_state->setContentsMargins(lines(1.15), 0, 0, 0);
+    m_remarks->setFont(scaledFont(0.85));
+    QVBoxLayout* column = makeColumn(this, 0.1);
+    for (QLabel* label : {m_state, m_remarks}) {
+        label->setAttribute(Qt::WA_TransparentForMouseEvents);
+        label->setAlignment(Qt::AlignTop);
+        column->addWidget(label);
+    }
+    column->addStretch(1);
 }
 
 void ChipTile::setContent(const Content& content)
 {
     m_content = content;
-    const QString summary = (QStringList{content.state} + content.remarks).join(", ");
-    setAccessibleDescription(summary);
-    setToolTip("<p>" + summary.toHtmlEscaped() + "</p>");
-    updateGeometry();
+    setAccessibleDescription((QStringList{content.state, content.load} + content.remarks).join(' ').simplified());
+    m_state->setText(content.state);
+    setOptionalText(m_remarks, content.remarks.join('\n'));
+    const double top = tilePadding + packageSize + 0.2 + (content.usedShare >= 0 ? memoryBarRoom : 0);
+    layout()->setContentsMargins(lines(tilePadding), lines(top), lines(0.2), lines(tilePadding));
     update();
-}
-
-QSize ChipTile::sizeHint() const
-{
-    const double textLines = 1.2 + static_cast<double>(m_content.remarks.size());
-    return {lines(7),
-            lines(2 * tilePadding + packageSize + 0.2 + textLines + (m_content.usedShare >= 0 ? memoryBarRoom : 0))};
 }
 
 void ChipTile::paintPackage(QPainter& painter, const QRectF& box) const
@@ -113,30 +120,20 @@ void ChipTile::paintEvent(QPaintEvent*)
         paintCheckMark(painter, QRectF(line.right() - lines(1.15), padding, lines(1.15), lines(1.15)), palette(),
                        isChecked(), false);
 
-    const auto write = [&painter](const QRectF& box, const QString& text) {
-        const QString fitting = painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(box.width()));
-        painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine, fitting);
-    };
-    line.translate(0, lines(packageSize + 0.3));
-    paintStatus(painter, QRectF(line.topLeft(), QSizeF(line.height(), line.height())), m_content.status);
+    if (m_content.status == Status::Warning && m_use == Use::Show)
+        paintSurface(painter, rect(), Qt::transparent, statusColor(Status::Warning), 2);
     painter.setPen(palette().text().color());
-    painter.setFont(scaledFont(0.9, true));
-    write(line.adjusted(lines(1.25), 0, padding / 2.0, 0), m_content.state);
-    line.translate(0, lines(1.2));
-
+    painter.setFont(scaledFont(0.78));
+    if (m_use == Use::Show)
+        painter.drawText(QRectF(line.topLeft(), QSizeF(line.width(), lines(packageSize))),
+                         Qt::AlignRight | Qt::AlignVCenter, m_content.load);
     if (m_content.usedShare >= 0) {
-        QRectF bar(line.left(), line.top() + lines(0.1), line.width(), lines(0.3));
+        QRectF bar(line.left(), line.top() + lines(packageSize + 0.25), line.width(), lines(0.3));
         paintSurface(painter, bar, borderColor(palette()), Qt::transparent, 0, 2);
         bar.setWidth(bar.width() * m_content.usedShare);
         paintSurface(painter, bar, statusColor(Status::Info), Qt::transparent, 0, 2);
-        line.translate(0, lines(memoryBarRoom));
     }
-    painter.setPen(palette().placeholderText().color());
-    painter.setFont(scaledFont(0.85));
-    for (const QString& remark : std::as_const(m_content.remarks)) {
-        write(line.adjusted(0, 0, padding / 2.0, 0), remark);
-        line.translate(0, lines(1));
-    }
+    paintStatus(painter, QRectF(padding, m_state->y(), lines(0.92), lines(0.92)), m_content.status);
 }
 
 } // namespace ascend

@@ -2,6 +2,7 @@
 
 #include "host/Connection.h"
 #include "profile/PublicKeys.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/widgets/StatusIcons.h"
 #include "ui/widgets/WidgetFactory.h"
 
@@ -14,7 +15,7 @@ namespace ascend {
 PersonForm::PersonForm(const HostFacts& facts, const Profile& profile, const QString& nobody)
     : m_accounts(facts.accounts + QStringList{facts.loginUser}), m_loginUser(facts.loginUser), m_keyOwner(profile.user),
       m_form(makeForm(this)), m_name(makeCombo("user")), m_key(new QLineEdit(profile.account.sshKeys.join('\n'))),
-      m_remark(makeLabel())
+      m_remark(makeLabel()), m_keyRow(makeRow())
 {
     m_name->setEditable(true);
     m_name->setCompleter(nullptr); // Completing "li" to "lin" would choose the wrong person.
@@ -26,12 +27,32 @@ PersonForm::PersonForm(const HostFacts& facts, const Profile& profile, const QSt
     m_key->setAccessibleName(tr("Public key"));
     m_key->setPlaceholderText(tr("Paste their .pub file: ssh-ed25519 AAAA…"));
     m_form->addRow(tr("Person"), m_name);
-    m_form->addRow(tr("Public key"), m_key);
+    m_keyRow->addWidget(m_key, 1);
+    m_keyRow->addWidget(makeButton(tr("Open a file…"), "openKey", [this] { openKeyFile(); }));
+    m_form->addRow(tr("Public key"), m_keyRow);
     m_form->addRow(new QLabel, m_remark); // With no label at all, Qt 6.4 makes a row of wrapped text far too tall.
     setFocusProxy(m_name);
     connect(m_name, &QComboBox::currentTextChanged, this, &PersonForm::followName);
     connect(m_key, &QLineEdit::textChanged, this, &PersonForm::refresh);
     refresh();
+}
+
+void PersonForm::keepRowsInSight()
+{
+    m_keepsRows = true;
+    m_remark->setAlignment(Qt::AlignTop);
+    m_remark->setMinimumHeight(lines(2.2));
+    refresh();
+}
+
+void PersonForm::openKeyFile()
+{
+    chooseFile(this, tr("Open a public key"), tr("Public keys (*.pub);;All files (*)"), [this](const QString& path) {
+        const Result<QStringList> given = loadPublicKeys(path);
+        m_key->setText(given ? given->join('\n') : QString());
+        if (!given)
+            m_remark->setText(given.error().message);
+    });
 }
 
 QString PersonForm::name() const
@@ -96,8 +117,13 @@ void PersonForm::refresh()
     QPalette colours = palette();
     colours.setColor(QPalette::WindowText, isUsable() ? palette().placeholderText().color() : statusColor(Status::Bad));
     m_remark->setPalette(colours);
-    m_form->setRowVisible(m_key, someoneElse);
-    m_form->setRowVisible(m_remark, someoneElse);
+    if (!someoneElse)
+        m_remark->clear();
+    // A key is cleared when the name changes, so the name comes first.
+    for (int index = 0; index < m_keyRow->count(); ++index)
+        m_keyRow->itemAt(index)->widget()->setEnabled(someoneElse);
+    m_form->setRowVisible(m_keyRow, someoneElse || m_keepsRows);
+    m_form->setRowVisible(m_remark, someoneElse || m_keepsRows);
     emit changed();
 }
 

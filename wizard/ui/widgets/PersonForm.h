@@ -7,6 +7,7 @@
 
 class QComboBox;
 class QFormLayout;
+class QHBoxLayout;
 class QLabel;
 class QLineEdit;
 
@@ -24,7 +25,8 @@ public:
     /// Sets a profile's `user` and `account`. A key that cannot be used is left out.
     void writeTo(Profile& profile) const;
     [[nodiscard]] bool isUsable() const { return m_problem.isEmpty(); }
-    /// For more rows that line up with these.
+    /// Shows the key's field before a name is given, so that nothing moves while the user types.
+    void keepRowsInSight();
     [[nodiscard]] QFormLayout* form() const { return m_form; }
 
 signals:
@@ -33,6 +35,7 @@ signals:
 private:
     void refresh();
     void followName();
+    void openKeyFile();
     /// None if the field is empty.
     [[nodiscard]] Result<QStringList> keys() const;
     [[nodiscard]] QString keyProblem() const;
@@ -44,6 +47,8 @@ private:
     QComboBox* m_name;
     QLineEdit* m_key;
     QLabel* m_remark;
+    QHBoxLayout* m_keyRow;
+    bool m_keepsRows = false;
     QString m_problem;
 };
 

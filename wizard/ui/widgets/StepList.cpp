@@ -27,9 +27,9 @@ QLabel* onSide(QLabel* label, const QColor& color)
 
 class StepButton : public QAbstractButton {
 public:
-    StepButton(int number, const QString& title) : m_number(number)
+    StepButton(const QString& name, const QString& title)
     {
-        setObjectName(QStringLiteral("step%1").arg(number));
+        setObjectName(name);
         setText(title);
         setAttribute(Qt::WA_Hover);
         setFocusPolicy(Qt::TabFocus);
@@ -37,14 +37,16 @@ public:
         setMaximumHeight(lines(2.4));
     }
 
-    void setMark(StepList::Mark mark)
+    /// The Server page is no step, and has no number.
+    void setMark(StepList::Mark mark, int number)
     {
+        m_number = number;
         m_mark = mark;
         update();
     }
 
     [[nodiscard]] QSize sizeHint() const override { return {lines(9), lines(2.4)}; }
-    [[nodiscard]] QSize minimumSizeHint() const override { return {lines(9), lines(1.6)}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {lines(9), lines(1.45)}; }
 
 protected:
     void paintEvent(QPaintEvent*) override
@@ -57,8 +59,16 @@ protected:
                      hasFocus() ? sideText : QColor(Qt::transparent), 1, 6);
 
         const QRectF circle(lines(0.55), (height() - lines(1.4)) / 2.0, lines(1.4), lines(1.4));
-        if (m_mark == Mark::Done || m_mark == Mark::LeftOut) {
-            paintStatus(painter, circle, m_mark == Mark::Done ? Status::Good : Status::Skipped);
+        if (m_number == 0) {
+            for (const double top : {0.08, 0.54}) {
+                const QRectF unit(circle.left(), circle.top() + circle.height() * top, circle.width(),
+                                  circle.height() * 0.38);
+                paintSurface(painter, unit, sideAccent, Qt::transparent, 0, 2);
+                painter.fillRect(QRectF(unit.left() + unit.height() / 2, unit.center().y() - 1, unit.height() / 2, 2),
+                                 sideBackground);
+            }
+        } else if (m_mark == Mark::Done) {
+            paintStatus(painter, circle, Status::Good);
         } else {
             paintSurface(painter, circle.adjusted(1, 1, -1, -1), current ? sideAccent : QColor(Qt::transparent),
                          current ? sideAccent : blend(sideBackground, sideMuted, 0.6), 1, circle.width() / 2 - 1);
@@ -72,14 +82,14 @@ protected:
     }
 
 private:
-    int m_number;
+    int m_number = 0;
     StepList::Mark m_mark = StepList::Mark::Ahead;
 };
 
 StepList::StepList() : m_host(onSide(makeStrong(), sideText)), m_remark(onSide(makeLabel(), sideMuted))
 {
     setAccessibleName(tr("Steps"));
-    setFixedWidth(lines(12.5));
+    setFixedWidth(lines(11.5));
     QVBoxLayout* column = makeColumn(this, 0.1);
     column->setContentsMargins(lines(0.7), lines(1.1), lines(0.7), lines(1));
 
@@ -91,10 +101,12 @@ StepList::StepList() : m_host(onSide(makeStrong(), sideText)), m_remark(onSide(m
     brand->addWidget(onSide(makeHeading(tr("Ascend Setup")), sideText), 1);
     column->addLayout(brand);
 
-    const QStringList titles{tr("Connect"), tr("Hardware"), tr("Device"),  tr("Method"), tr("Framework"),
-                             tr("Options"), tr("Review"),   tr("Install"), tr("Verify")};
+    const QStringList titles{tr("Connect"),   tr("Server"),  tr("Hardware"), tr("Device"),  tr("Method"),
+                             tr("Framework"), tr("Options"), tr("Review"),   tr("Install"), tr("Verify")};
     for (int index = 0; index < stepCount; ++index) {
-        m_buttons << new StepButton(index + 1, titles[index]);
+        m_buttons << new StepButton(
+            static_cast<PageId>(index) == PageId::Server ? "stepServer" : "step" + QString::number(qMax(1, index)),
+            titles[index]);
         column->addWidget(m_buttons.last());
         connect(m_buttons.last(), &QAbstractButton::clicked, this,
                 [=, this] { emit chosen(static_cast<PageId>(index)); });
@@ -110,7 +122,13 @@ void StepList::setStep(PageId step, Mark mark, bool reachable)
 {
     const QStringList descriptions{tr("Still to come"), tr("Current step"), tr("Done"), tr("Not needed")};
     StepButton* button = m_buttons[static_cast<int>(step)];
-    button->setMark(mark);
+    const auto isNumbered = [this](const StepButton* other) {
+        return !other->isHidden() && other != m_buttons[static_cast<int>(PageId::Server)];
+    };
+    button->setHidden(mark == Mark::LeftOut);
+    button->setMark(mark, isNumbered(button) ? static_cast<int>(std::ranges::count_if(
+                                                   m_buttons.first(static_cast<int>(step) + 1), isNumbered))
+                                             : 0);
     button->setEnabled(reachable);
     button->setAccessibleDescription(descriptions[static_cast<int>(mark)]);
 }

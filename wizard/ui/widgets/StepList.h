@@ -19,6 +19,7 @@ public:
 
     StepList();
 
+    /// Call it for each step, in order. One that is left out is not shown.
     void setStep(PageId step, Mark mark, bool reachable);
     /// What the step that runs the script is called. Empty: Install.
     void setRunTitle(const QString& title);

@@ -7,17 +7,16 @@
 
 namespace ascend {
 
-Tabs::Tabs(const QString& accessibleName) : m_bar(new QTabBar), m_row(makeRow()), m_stack(new QStackedLayout)
+Tabs::Tabs(const QString& accessibleName)
+    : m_bar(new QTabBar), m_column(makeColumn(this, 0.5)), m_row(makeRow()), m_stack(new QStackedLayout)
 {
     m_bar->setObjectName("tabs");
     m_bar->setAccessibleName(accessibleName);
     m_bar->setDrawBase(false);
     m_bar->setExpanding(false);
-    m_bar->setUsesScrollButtons(false);
     m_row->addWidget(m_bar, 1);
-    QVBoxLayout* column = makeColumn(this, 0.5);
-    column->addLayout(m_row);
-    column->addLayout(m_stack, 1);
+    m_column->addLayout(m_row);
+    m_column->addLayout(m_stack, 1);
     connect(m_bar, &QTabBar::currentChanged, m_stack, &QStackedLayout::setCurrentIndex);
 }
 

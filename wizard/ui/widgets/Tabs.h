@@ -1,11 +1,10 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QWidget>
 
-class QHBoxLayout;
 class QStackedLayout;
 class QTabBar;
-class QVBoxLayout;
 
 namespace ascend {
 
@@ -19,10 +18,12 @@ public:
     /// Adds a tab, and returns the column inside it.
     QVBoxLayout* add(const QString& title);
     void addButton(QWidget* button);
+    void addBelow(QLayout* layout) { m_column->addLayout(layout); }
     [[nodiscard]] QTabBar* bar() const { return m_bar; }
 
 private:
     QTabBar* m_bar;
+    QVBoxLayout* m_column;
     QHBoxLayout* m_row;
     QStackedLayout* m_stack;
 };

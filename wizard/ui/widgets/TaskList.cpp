@@ -19,11 +19,13 @@ TaskList::TaskList()
     setColumnCount(2);
     setHeaderHidden(true);
     setRootIsDecorated(false);
-    setUniformRowHeights(true);
+    setWordWrap(true);
     setIconSize({lines(1.1), lines(1.1)});
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    // A title that wraps needs a new height with each width.
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
         const QTreeWidgetItem* item = selectedItems().value(0);
         if (item && item->data(0, TaskStateRole).toInt() != static_cast<int>(Task::State::Waiting))
@@ -57,7 +59,7 @@ void TaskList::setRow(int row, const Task& task, bool isCheck)
     QTreeWidgetItem* item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
     const QString state = taskStateText(task.state, isCheck);
     item->setText(0, task.displayTitle());
-    item->setToolTip(0, "<p>" + task.displayTitle().toHtmlEscaped() + "</p>");
+    item->setToolTip(0, "<p>" + (task.displayTitle() + ' ' + task.displaySummary()).toHtmlEscaped() + "</p>");
     item->setData(0, Qt::AccessibleDescriptionRole, state);
     item->setData(0, TaskOffsetRole, task.logStart);
     if (task.state == State::Running)
@@ -66,6 +68,8 @@ void TaskList::setRow(int row, const Task& task, bool isCheck)
         item->setText(1, durationText(task.elapsedMs));
     else
         item->setText(1, task.state == State::Waiting ? QString() : state);
+
+    item->setFirstColumnSpanned(item->text(1).isEmpty());
 
     if (item->data(0, TaskStateRole) == QVariant(static_cast<int>(task.state)))
         return;

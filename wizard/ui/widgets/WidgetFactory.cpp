@@ -207,7 +207,7 @@ QFormLayout* makeForm(QWidget* parent)
     return form;
 }
 
-QVBoxLayout* addScrollingColumn(QBoxLayout* parent, const QString& accessibleName)
+QVBoxLayout* addScrollingColumn(QBoxLayout* parent, const QString& accessibleName, Fill fill)
 {
     auto* area = new QScrollArea;
     area->setAccessibleName(accessibleName);
@@ -219,7 +219,8 @@ QVBoxLayout* addScrollingColumn(QBoxLayout* parent, const QString& accessibleNam
     outer->setContentsMargins(0, 0, 0, lines(0.4));
     QVBoxLayout* column = makeColumn();
     outer->addLayout(column);
-    outer->addStretch(1);
+    if (fill == Fill::Top)
+        outer->addStretch(1);
     area->setWidget(content);
     parent->addWidget(area, 1);
     return column;

@@ -40,8 +40,9 @@ QVBoxLayout* makeColumn(QWidget* parent = nullptr, double spacingLines = 0.6);
 QHBoxLayout* makeRow(QWidget* parent = nullptr, double spacingLines = 0.5);
 QFormLayout* makeForm(QWidget* parent = nullptr);
 
-/// Adds a scrolling area to `parent`, and returns the column inside it, which stays at the top.
-QVBoxLayout* addScrollingColumn(QBoxLayout* parent, const QString& accessibleName);
+enum class Fill { Top, WholeHeight };
+/// Adds a scrolling area to `parent`, and returns the column inside it.
+QVBoxLayout* addScrollingColumn(QBoxLayout* parent, const QString& accessibleName, Fill fill = Fill::Top);
 /// Adds a rounded surface to `parent`, and returns the column inside it.
 QVBoxLayout* addPanel(QBoxLayout* parent, const QString& title = {});
 void addHeading(QBoxLayout* parent, const QString& text);

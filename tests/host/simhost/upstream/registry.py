@@ -76,6 +76,7 @@ class Registry:
             "created": "2026-01-01T00:00:00Z",
             "config": image.config,
             "rootfs": {"type": "layers", "diff_ids": [layer["digest"] for layer in layers]},
+            "history": [{"created": "2026-01-01T00:00:00Z", "created_by": "COPY . /"} for _ in layers],
         }
         config = self.add_json(repository, "container.image.v1+json", settings)
         kind = "distribution.manifest.v2+json"
