@@ -10,7 +10,7 @@ if [[ ${1:-} == inside ]]; then
     exec ctest --test-dir /build --tests-regex '^TestHighlighter$' --no-tests=error --output-on-failure
 fi
 
-packages=g++,cmake,ninja-build,qt6-base-dev,qt6-l10n-tools,libyaml-cpp-dev,libkf6syntaxhighlighting-dev,fonts-dejavu-core
+packages=g++,cmake,ninja-build,qt6-base-dev,qt6-l10n-tools,libyaml-cpp-dev,libcsv-dev,libkf6syntaxhighlighting-dev,fonts-dejavu-core
 root=$(mktemp -d -p /var/tmp)
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
