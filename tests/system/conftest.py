@@ -62,7 +62,10 @@ class Cli:
     def start(self, *arguments, host=None, env=None):
         """A process that is still running, with both of its streams on `stdout`."""
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.Popen(**self._invocation(arguments, host, env), **streams)
+        invocation = self._invocation(arguments, host, env)
+        # Tests send it signals, which it would ignore if the tests run under nohup or in the background.
+        invocation["args"] = ["env", "--default-signal", *invocation["args"]]
+        return subprocess.Popen(**invocation, **streams)
 
 
 @pytest.fixture
