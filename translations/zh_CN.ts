@@ -5542,18 +5542,6 @@
         <translation>与 %1 共用芯片。</translation>
     </message>
     <message>
-        <source>The account %1 exists already</source>
-        <translation>账户 %1 已存在</translation>
-    </message>
-    <message>
-        <source>The key in the list opens that account, with all the files in it.</source>
-        <translation>名单中的公钥将能登录该账户，并访问账户中的所有文件。</translation>
-    </message>
-    <message>
-        <source>If the account is another person&apos;s, give this person another name in the list.</source>
-        <translation>如果该账户属于另一个人，请在名单中给此人换一个用户名。</translation>
-    </message>
-    <message>
         <source>The driver is not ready</source>
         <translation>驱动尚未就绪</translation>
     </message>
@@ -5764,6 +5752,26 @@
     <message>
         <source>%1 has no previous version. A previous version exists only after a change that rebuilds the environment, and until the server is cleaned up.</source>
         <translation>%1 没有上一个版本。只有重建环境的更改才会留下上一个版本，清理服务器后该版本即被删除。</translation>
+    </message>
+    <message>
+        <source>The account %1 exists already, and has never had this key. For another person, choose another name. To give the same person a new key, add that person alone.</source>
+        <translation>账户 %1 已经存在，而且从未使用过这个公钥。如果是另一个人，请换一个用户名。如果要给同一个人添加新的公钥，请单独添加这个人。</translation>
+    </message>
+    <message>
+        <source>The keys of %1 were taken away when that person was removed. Put the key in the list again.</source>
+        <translation>移除 %1 时，已经删除了这个人的公钥。请把公钥重新填入名单。</translation>
+    </message>
+    <message>
+        <source>It is needed to work in other people&apos;s accounts, and for Docker.</source>
+        <translation>在其他人的账户中操作以及使用 Docker，都需要 root 权限。</translation>
+    </message>
+    <message>
+        <source>Connect as an admin who has sudo.</source>
+        <translation>请用有 sudo 权限的管理员账户连接。</translation>
+    </message>
+    <message>
+        <source>%1 is in use, so only the access goes now</source>
+        <translation>%1 正在使用中，所以现在只收回访问权限</translation>
     </message>
 </context>
 <context>
@@ -6787,6 +6795,10 @@
         <source>Read or export the script here, and rehearse with an environment for yourself.</source>
         <translation>你可以在这里阅读或导出脚本，也可以为自己安装一个环境来练习。</translation>
     </message>
+    <message>
+        <source>Ask npu-smi info -t health what is wrong. Work on such a chip may fail or give wrong results, even if the checks pass.</source>
+        <translation>请用 npu-smi info -t health 查看原因。即使检查通过，这种芯片上的任务也可能失败或得到错误的结果。</translation>
+    </message>
 </context>
 <context>
     <name>Probe</name>
@@ -7464,6 +7476,14 @@
     <message>
         <source>The kernel %1 was installed, and the driver is built only for %2. Reboot at a time of your choice, connect again, and run the repair that is offered then.</source>
         <translation>服务器上安装了内核 %1，而驱动只为 %2 编译过。请选择合适的时间重启，重新连接后运行届时提供的修复。</translation>
+    </message>
+    <message>
+        <source>The health of chip %1 is %2</source>
+        <translation>芯片 %1 的健康状态为 %2</translation>
+    </message>
+    <message>
+        <source>Work on this chip may fail or give wrong results.</source>
+        <translation>这个芯片上的任务可能失败或得到错误的结果。</translation>
     </message>
 </context>
 <context>

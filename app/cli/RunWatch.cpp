@@ -173,8 +173,13 @@ void RunWatch::printResult(const Report& report) const
     const Task* failure = report.run.firstFailure();
     if (failure && !hasOwnRow(*failure))
         printOut(tr("It stopped at: %1").arg(failure->displayTitle()));
-    if (failure && failure->id.startsWith(subplanStepPrefix))
-        printOut(tr("For the cause of a failure, read the log's lines that begin with [%1].").arg(failure->title));
+    QStringList labels;
+    for (const Task& step : report.run.steps) {
+        if (step.state == Task::State::Failed && step.id.startsWith(subplanStepPrefix))
+            labels << step.title;
+    }
+    if (!labels.isEmpty())
+        printOut(tr("For the cause of a failure, read the log's lines that begin with [%1].").arg(labels.join("], [")));
     if (report.run.outcome == RunState::Outcome::RebootNeeded)
         printOut(tr("Reboot the host and run this command again, or add reboot to --allow."));
     printOut(tr("Log: %1").arg(m_session.logPath()));

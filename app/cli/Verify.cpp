@@ -27,6 +27,10 @@ int verifyCommand(Client& client)
         client.session().reviewEnvironment(arguments.operand(), Goal::Verify, arguments.value("user"), *chips);
     if (const MaybeError error = client.await(&Session::reviewed))
         return client.fail(*error);
+    for (const Preflight& check : client.session().plan()->preflight) {
+        if (check.outcome == Preflight::Outcome::Advisory)
+            printError(check.title + ": " + check.evidence + "\n  " + check.remedy);
+    }
     return RunWatch(client).start();
 }
 

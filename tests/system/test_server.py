@@ -78,6 +78,13 @@ def test_one_failure_stops_nobody_and_a_second_run_finishes_the_class(admin):
     assert admin.host.run("pgrep -fc 'run[.]sh'", check=False).stdout.strip() == "0"
 
 
+def test_a_list_opens_no_account_to_a_key_that_it_never_had(admin):
+    rows = [("s1", new_key(admin, "s1")), ("s2", new_key(admin, "namesake"))]
+    text = said(add_people(admin, rows, status=2))
+    assert "Row 3: The account s2 exists already" in text and "Row 2" not in text
+    assert rows[1][1] not in admin.host.read("/home/s2/.ssh/authorized_keys")
+
+
 def test_list_shows_who_uses_the_chips_and_what_was_made_by_hand(admin):
     host = admin.host
     job = host.run("setsid sleep 600 >/dev/null 2>&1 </dev/null & echo $!", user="s2").stdout.strip()
@@ -108,12 +115,12 @@ def test_list_shows_who_uses_the_chips_and_what_was_made_by_hand(admin):
 
 def test_verify_all_remembers_each_result(admin):
     admin.host.fault("chip-wrong", "1")
-    assert results(result_of(admin, "verify", "--all", status=1)) == {
-        "admin": "failed",
-        "s1": "done",
-        "s2": "failed",
-        "s3": "done",
-    }
+    admin.host.set_state("health", "0 Critical\n")
+    done = admin.command("verify", "--all", "--json", status=1)
+    assert results(json.loads(done.stdout)) == {"admin": "failed", "s1": "done", "s2": "failed", "s3": "done"}
+    assert "Chip health (for admin, s1, s3): chip 0: Critical" in done.stderr
+    assert "The health of chip 0 is Critical" in [item["title"] for item in result_of(admin, "list")["attention"]]
+    admin.host.set_state("health", "")
     admin.host.fault("chip-wrong", "")
     assert verified(admin) == {"admin": False, "s1": True, "s2": False, "s3": True}
     # A pass on one chip says nothing of the chip that failed.
@@ -162,11 +169,20 @@ def test_a_change_of_chips_verifies_only_the_new_chip(admin):
 
 def test_a_class_leaves_in_one_run(admin):
     admin.host.run("echo thesis >ascend-setup/envs/course/work/mine", user="s2")
-    admin.command("offboard", "s2", "s3", status=3)
+    job = admin.start_job(admin.folder("course"))
+    preview = result_of(admin, "offboard", "admin", "s3", status=3)["plan"]
+    assert job.finish()
+    assert [fate["action"] for fate in preview["environments"]] == ["stays", "remove"]
+    assert {path["path"].split("/")[2] for path in preview["paths"] if path["fate"] == "goes"} == {"s3"}
     done = result_of(admin, "offboard", "s2", "s3", "--yes")
     assert list(results(done).items()) == [(title, "done") for title in ("s2", "s3", "s2/course", "s3/course")]
     assert set(admin.listed()) == {("admin", "course"), ("s1", "course")}
     assert admin.host.read("/home/s2/ascend-setup/envs/course/work/mine") == "thesis\n"
+
+
+def test_someone_who_left_comes_back_only_with_their_own_key(admin):
+    text = said(add_people(admin, [("s2", ""), ("s3", new_key(admin, "namesake"))], status=2))
+    assert "Row 2: The keys of s2 were taken away" in text and "Row 3: The account s3 exists already" in text
 
 
 def test_an_upgrade_of_cann_keeps_added_packages_and_the_admins_password(admin):

@@ -1,4 +1,5 @@
 #include "PlanFixture.h"
+#include "profile/Assignments.h"
 
 #include <QTest>
 
@@ -118,6 +119,17 @@ private slots:
         const QString holders = evidence(*plan(facts, "framework: pytorch, versions: {driver: 25.5.2}"), "chips-busy");
         QVERIFY2(holders.contains("77 (train) of wang, in container box"), qPrintable(holders));
         QVERIFY(plan(facts, "framework: pytorch")->blockers().isEmpty());
+    }
+
+    void aFaultyChipIsChosenLast()
+    {
+        HostFacts facts = server();
+        facts.npu.chips[0].health = "Critical";
+        facts.npu.chips[1].health = "Warning";
+        QCOMPARE(leastSharedChips(facts, 1), QList{1});
+        QCOMPARE(offerChips(facts, 2), (QList{1, 2}));
+        QCOMPARE(pickChips(facts, {0, 1, 2}, 2), (QList{1, 2}));
+        QCOMPARE(pickChips(facts, {0, 1}, 2), (QList{0, 1}));
     }
 
     void preflightGivesEvidenceAndRemedy()

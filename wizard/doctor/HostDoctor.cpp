@@ -147,7 +147,7 @@ private:
     {
         QStringList unhealthy;
         for (const Chip& chip : m_facts.npu.chips) {
-            if (!chip.health.isEmpty() && chip.health.compare(u"OK", Qt::CaseInsensitive) != 0)
+            if (chip.isUnwell())
                 unhealthy << tr("chip %1 (card %2): %3").arg(chip.index).arg(chip.card).arg(chip.health);
         }
         if (!unhealthy.isEmpty())

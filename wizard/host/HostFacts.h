@@ -20,6 +20,10 @@ struct Chip {
     int memoryMb = -1;
     int usedMb = -1;
     int loadPercent = -1;
+
+    [[nodiscard]] bool isUnwell() const { return !health.isEmpty() && health.compare(u"OK", Qt::CaseInsensitive) != 0; }
+    /// Worse than a warning.
+    [[nodiscard]] bool isFaulty() const { return isUnwell() && health.compare(u"Warning", Qt::CaseInsensitive) != 0; }
 };
 
 /// A row of npu-smi's process table.
@@ -150,6 +154,7 @@ struct Environment {
 
     [[nodiscard]] QString id() const { return user + '@' + name; }
     [[nodiscard]] bool complete() const { return !recipeHash.isEmpty(); }
+    [[nodiscard]] bool isInUse() const { return survey && !survey->programs.isEmpty(); }
     [[nodiscard]] qint64 oldBytes() const;
 };
 
@@ -282,6 +287,7 @@ struct HostFacts {
     QStringList accounts; ///< People's, of those in /etc/passwd.
     QString newHomes;     ///< The folder in which a new account gets its home.
     QList<Grant> grants;
+    QList<Grant> grantsEverMade; ///< Also those that were taken away.
     QStringList containerAccess; ///< The users who have a sudo rule for a container.
     std::optional<PersonSurvey> person;
     bool sshdForbidsTunnels = false;  ///< For `user`, where the probe could tell.

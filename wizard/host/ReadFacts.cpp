@@ -247,6 +247,7 @@ void readSoftware(HostFacts& facts, const Sections& sections)
     readVerifications(facts, sections["verified"]);
     readHandmadePythons(facts, sections.value("handmade-as-root", sections["handmade"]));
     facts.grants = readGrants(sections["grants"]);
+    facts.grantsEverMade = readGrants(QString(sections["grants"]).replace("-removed\t", "\t"));
     facts.unreadable = readUnreadableEntries(sections["environments"], sections["cut-short"].contains(u"environments"));
     facts.containerAccess = Fields(sections["users"]).all("container-access");
     facts.person = readPerson(sections["person:" + facts.askedUser()]);

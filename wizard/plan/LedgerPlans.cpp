@@ -222,8 +222,12 @@ Result<Plan> planOffboarding(const Matrix& matrix, const HostFacts& facts, const
     // These come first, since what the user does to their own files can make a removal fail.
     plan.steps = revokeSteps(user, grants, facts.containerAccess.contains(user));
     for (const Environment& entry : facts.environments) {
-        if (entry.user == user)
-            addRemoval(plan, *planFromLedger(state, entry, Error()), &entry - facts.environments.constData());
+        if (entry.user != user)
+            continue;
+        Plan removal = *planFromLedger(state, entry, Error());
+        if (entry.isInUse())
+            removal.paths.clear();
+        addRemoval(plan, removal, &entry - facts.environments.constData());
     }
     qsizetype number = facts.environments.size();
     for (const UnreadableEntry& entry : facts.unreadable) {

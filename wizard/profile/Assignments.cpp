@@ -3,6 +3,7 @@
 #include "matrix/Matrix.h"
 
 #include <algorithm>
+#include <array>
 
 namespace ascend {
 namespace {
@@ -13,6 +14,12 @@ QList<int> allChips(const HostFacts& facts)
     for (const Chip& chip : facts.npu.chips)
         all << chip.index;
     return all;
+}
+
+bool isFaulty(const HostFacts& facts, int index)
+{
+    const auto chip = std::ranges::find(facts.npu.chips, index, &Chip::index);
+    return chip != facts.npu.chips.end() && chip->isFaulty();
 }
 
 } // namespace
@@ -105,8 +112,10 @@ QList<int> freeChips(const HostFacts& facts)
 
 QList<int> pickChips(const HostFacts& facts, const QList<int>& free, int count)
 {
+    QList<int> healthy = free;
+    healthy.removeIf([&](int index) { return isFaulty(facts, index); });
     QMap<int, QList<int>> byCard;
-    for (const int index : free) {
+    for (const int index : healthy.size() < count ? free : healthy) {
         const auto chip = std::ranges::find(facts.npu.chips, index, &Chip::index);
         byCard[chip == facts.npu.chips.end() ? index : chip->card] << index;
     }
@@ -126,10 +135,13 @@ QList<int> pickChips(const HostFacts& facts, const QList<int>& free, int count)
 
 QList<int> offerChips(const HostFacts& facts, int count)
 {
-    QList<int> offered = pickChips(facts, freeChips(facts), count);
+    QList<int> free = freeChips(facts);
+    free.removeIf([&](int chip) { return isFaulty(facts, chip); });
+    QList<int> offered = pickChips(facts, free, count);
     QList<int> others = allChips(facts);
     others.removeIf([&](int chip) { return offered.contains(chip); });
-    std::ranges::stable_sort(others, {}, [&](int chip) { return peopleOnChip(facts, chip).size(); });
+    const auto rank = [&](int chip) { return std::pair(isFaulty(facts, chip), peopleOnChip(facts, chip).size()); };
+    std::ranges::stable_sort(others, {}, rank);
     offered += others.mid(0, count - offered.size());
     std::ranges::sort(offered);
     return offered;
@@ -139,13 +151,14 @@ QList<int> leastSharedChips(const HostFacts& facts, int count)
 {
     const QList<int> all = allChips(facts);
     QList<int> best;
-    std::pair<qsizetype, qsizetype> leastLoad;
+    std::array<qsizetype, 3> leastLoad{};
     // Neighbours, so that a card's chips stay together.
     for (qsizetype first = 0; first + count <= all.size(); first += count) {
-        std::pair<qsizetype, qsizetype> load;
+        std::array<qsizetype, 3> load{};
         for (const int chip : all.mid(first, count)) {
-            load.first += environmentsOnChip(facts, chip).size();
-            load.second += peopleOnChip(facts, chip).size();
+            load[0] += isFaulty(facts, chip) ? 1 : 0;
+            load[1] += environmentsOnChip(facts, chip).size();
+            load[2] += peopleOnChip(facts, chip).size();
         }
         if (best.isEmpty() || load < leastLoad)
             std::tie(best, leastLoad) = std::pair{all.mid(first, count), load};

@@ -6,6 +6,7 @@
 namespace ascend {
 
 // Who has which chips and ports, as the ledger says. An assignment is a default and a warning, not a lock.
+// A faulty chip is chosen only where the others are too few.
 
 /// The chips that it was given. One that was left on all chips holds none.
 QList<int> reservedChips(const Environment& entry);

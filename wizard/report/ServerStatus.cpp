@@ -180,6 +180,13 @@ QList<Attention> needsAttention(const HostFacts& facts)
                            StatusTexts::tr("Run the upgrade again to start these containers: %1.")
                                .arg(facts.stoppedForUpgrade.join(", "))};
     }
+    for (const Chip& chip : facts.npu.chips) {
+        if (chip.isUnwell()) {
+            items << Attention{Attention::Kind::Chip,
+                               StatusTexts::tr("The health of chip %1 is %2").arg(chip.index).arg(chip.health),
+                               StatusTexts::tr("Work on this chip may fail or give wrong results.")};
+        }
+    }
     for (const Disk& disk : facts.disks) {
         if (disk.usedPercent > fullPercent) {
             items << Attention{Attention::Kind::Disk,

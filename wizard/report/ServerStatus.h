@@ -40,7 +40,7 @@ QList<Handmade> handmadeSetups(const HostFacts& facts);
 
 /// Something that the admin should look at.
 struct Attention {
-    enum class Kind { Verification, Unfinished, Upgrade, Disk, Kernel };
+    enum class Kind { Verification, Unfinished, Upgrade, Chip, Disk, Kernel };
 
     Kind kind = Kind::Verification;
     QString title;

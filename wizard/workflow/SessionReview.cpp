@@ -231,6 +231,7 @@ void Session::planAfterProbe(const Planner& planner)
         return plan.container && (plan.goal == Goal::Install || plan.unmanaged);
     };
     const bool needsContainers = draft->changesDriverOrFirmware() || holdsContainer(*draft) ||
+                                 (m_forServer && draft->goal == Goal::Install && draft->needsRoot()) ||
                                  std::ranges::any_of(draft->subplans, holdsContainer);
     if (!needsContainers || m_facts.docker.isEmpty() || m_facts.containersSeen) {
         surveyForPlan(planner, *draft);

@@ -25,6 +25,8 @@ public:
         host();
         rootAccess();
         programsInEnvironment();
+        if (plan.goal == Goal::Verify)
+            chipHealth();
         if (!plan.installs())
             return;
         listedSystem();
@@ -211,7 +213,7 @@ private:
     {
         QStringList unwell;
         for (const Chip& chip : facts.npu.chips) {
-            if (isChosen(chip) && chip.health != u"OK")
+            if (isChosen(chip) && chip.isUnwell())
                 unwell << tr("chip %1: %2").arg(chip.index).arg(chip.health);
         }
         if (facts.npu.chips.isEmpty())
@@ -219,7 +221,10 @@ private:
         const Outcome bad = plan.changesDriverOrFirmware() ? Outcome::Blocking : Outcome::Advisory;
         report("health", unwell.isEmpty() ? Outcome::Passed : bad, tr("Chip health"),
                unwell.isEmpty() ? tr("npu-smi reports OK for each.") : unwell.join("; "),
-               tr("Ask npu-smi info -t health what is wrong. Huawei upgrades only healthy chips."));
+               plan.changesDriverOrFirmware()
+                   ? tr("Ask npu-smi info -t health what is wrong. Huawei upgrades only healthy chips.")
+                   : tr("Ask npu-smi info -t health what is wrong. Work on such a chip may fail or give wrong "
+                        "results, even if the checks pass."));
     }
 
     [[nodiscard]] QStringList holdersOf(const Chip& chip) const

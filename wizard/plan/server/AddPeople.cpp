@@ -6,6 +6,8 @@
 #include "plan/server/Subplans.h"
 #include "profile/Assignments.h"
 
+#include <QCryptographicHash>
+
 namespace ascend {
 namespace {
 
@@ -33,7 +35,6 @@ public:
             if (!one)
                 return Error{one.error().kind, person.user + ": " + one.error().message};
             plan->environments << fateOf(person, *one);
-            plan->preflight += checkExistingAccount(person, *one);
             addSubplan(*plan, *one, person.user);
         }
         gatherFindings(*plan);
@@ -59,6 +60,34 @@ private:
         return m_facts.grants.contains({Grant::Kind::Account, person.user});
     }
 
+    [[nodiscard]] bool wasRemoved(const Person& person) const
+    {
+        return m_facts.grants.contains({Grant::Kind::AccountLock, person.user});
+    }
+
+    /// With an empty `key`, any key counts. An id begins as key_id in the runtime computes it.
+    [[nodiscard]] static bool holdsKey(const QList<Grant>& grants, const Person& person, const QString& key = {})
+    {
+        const QByteArray sum =
+            QCryptographicHash::hash(key.section(' ', 1, 1).toUtf8() + '\n', QCryptographicHash::Sha256).toHex();
+        return std::ranges::any_of(grants, [&](const Grant& grant) {
+            return grant.kind == Grant::Kind::Key && grant.user == person.user &&
+                   (key.isEmpty() || grant.what.startsWith(sum.left(16)));
+        });
+    }
+
+    /// Two people may have the same name, and last year's class may have had the same list of names.
+    [[nodiscard]] bool mayBeNamesake(const Person& person) const
+    {
+        const auto isInstalled = [&](const Environment& entry) {
+            return entry.user == person.user && entry.complete();
+        };
+        const bool wasNeverUsed = !wasRemoved(person) && !holdsKey(m_facts.grantsEverMade, person) &&
+                                  std::ranges::none_of(m_facts.environments, isInstalled);
+        const auto isKnown = [&](const QString& key) { return holdsKey(m_facts.grantsEverMade, person, key); };
+        return !wasNeverUsed && !std::ranges::all_of(person.keys, isKnown);
+    }
+
     /// Students fill in their own names, so a name must not open a colleague's account.
     [[nodiscard]] MaybeError checkAccounts() const
     {
@@ -78,6 +107,13 @@ private:
             else if (!own.user.isEmpty() && !person.keys.isEmpty() && (isAdmin || !madeAccountOf(person)))
                 fault = PlanTexts::tr("%1 is an admin's account, or one that Ascend Setup did not make, so a list "
                                       "cannot add a key to it. Choose another name, or leave the key empty.");
+            else if (!own.user.isEmpty() && mayBeNamesake(person))
+                fault = PlanTexts::tr("The account %1 exists already, and has never had this key. For another person, "
+                                      "choose another name. To give the same person a new key, add that person "
+                                      "alone.");
+            else if (person.keys.isEmpty() && wasRemoved(person) && !holdsKey(m_facts.grants, person))
+                fault = PlanTexts::tr("The keys of %1 were taken away when that person was removed. Put the key in "
+                                      "the list again.");
             if (!fault.isEmpty())
                 faults << person.place + ": " + fault.arg(person.user);
         }
@@ -149,28 +185,19 @@ private:
         return plan;
     }
 
-    [[nodiscard]] static EnvironmentFate fateOf(const Person& person, const Plan& plan)
+    [[nodiscard]] EnvironmentFate fateOf(const Person& person, const Plan& plan) const
     {
         const bool isNew = plan.goal == Goal::Install;
         QStringList why;
         if (!isNew)
             why << PlanTexts::tr("This person has the environment already.");
+        if (wasRemoved(person))
+            why << PlanTexts::tr("The account was locked when this person left, and will be unlocked. All its keys "
+                                 "will work again.");
         if (!plan.sharesChipsWith.isEmpty())
             why << PlanTexts::tr("Shares the chips with %1.").arg(plan.sharesChipsWith.join(", "));
         return {person.user, plan.profile.name, isNew ? EnvironmentFate::Kind::Add : EnvironmentFate::Kind::Stay,
                 why.join(' '), chipNumbers(plan.target.chips)};
-    }
-
-    /// Two people may have the same name, and last year's class may have had the same list of names.
-    [[nodiscard]] QList<Preflight> checkExistingAccount(const Person& person, const Plan& plan) const
-    {
-        if (person.keys.isEmpty() || factsFor(m_facts, person.user).user.isEmpty() ||
-            (!plan.changesLayer(LayerId::Account) && !plan.changesLayer(LayerId::Keys)))
-            return {};
-        return {{"existing-account", Preflight::Outcome::Advisory,
-                 PlanTexts::tr("The account %1 exists already").arg(person.user),
-                 PlanTexts::tr("The key in the list opens that account, with all the files in it."),
-                 PlanTexts::tr("If the account is another person's, give this person another name in the list.")}};
     }
 
     [[nodiscard]] QList<Preflight> checkSharedParts(const Plan& plan) const

@@ -5,6 +5,7 @@
 #include "plan/steps/StepParts.h"
 
 #include <QLocale>
+#include <QSet>
 
 namespace ascend {
 namespace {
@@ -116,6 +117,12 @@ void addVerification(Plan& plan, const Matrix& matrix, const HostFacts& facts, c
 
 void gatherFindings(Plan& plan)
 {
+    // The plan's own steps were checked before it had subplans.
+    const auto isOwnRootStep = [](const Step& step) {
+        return step.layer != LayerId::Subplan && step.pending() && step.place == Place::Root;
+    };
+    if (std::ranges::any_of(plan.subplans, &Plan::needsRoot) && std::ranges::none_of(plan.steps, isOwnRootStep))
+        plan.preflight.removeIf([](const Preflight& check) { return check.id == u"root"; });
     const qsizetype own = plan.preflight.size();
     QMap<qsizetype, QStringList> people;
     QStringList everyone;
@@ -127,6 +134,10 @@ void gatherFindings(Plan& plan)
             if (check.id == u"chips-assigned" || (check.id == u"root" && plan.needsRoot() && !subplan.needsRoot()))
                 continue;
             check.offersLending = false;
+            if (check.id == u"root" && subplan.needsRoot()) {
+                check.evidence = PlanTexts::tr("It is needed to work in other people's accounts, and for Docker.");
+                check.remedy = PlanTexts::tr("Connect as an admin who has sudo.");
+            }
             const auto isSame = [&](const Preflight& other) {
                 return other.id == check.id && other.title == check.title && other.outcome == check.outcome &&
                        (other.evidence == check.evidence || check.outcome == Preflight::Outcome::Passed ||
@@ -146,6 +157,15 @@ void gatherFindings(Plan& plan)
             !check.title.contains(names.join(", ")))
             check.title = PlanTexts::tr("%1 (for %2)").arg(check.title, names.join(", "));
     }
+    // One plan's "passed" would contradict another's warning.
+    QSet<QString> troubled;
+    for (const Preflight& check : std::as_const(plan.preflight)) {
+        if (check.outcome != Preflight::Outcome::Passed)
+            troubled << check.id;
+    }
+    plan.preflight.removeIf([&](const Preflight& check) {
+        return check.outcome == Preflight::Outcome::Passed && troubled.contains(check.id);
+    });
     plan.notes.removeDuplicates();
     // A subplan looks at the host in its turn.
     plan.notes.removeAll(estimateNote());

@@ -89,13 +89,19 @@ Result<Plan> planOffboardings(const Matrix& matrix, const HostFacts& facts, cons
         for (const Step& step : std::as_const(whole->steps))
             taken += takesAccessAway(step) ? QStringList{matrixText(step.title)} : QStringList();
         QStringList names;
+        QStringList inUse;
         for (const Environment& entry : facts.environments) {
             if (entry.user == user) {
                 names << entry.name;
+                inUse += entry.isInUse() ? QStringList{entry.name} : QStringList();
                 plan.surveys << SurveyRequest{entry.id(), SurveyRequest::Depth::FilesOfLeaver};
             }
         }
-        plan.environments << EnvironmentFate{user, names.join(", "), EnvironmentFate::Kind::Remove, taken.join("; ")};
+        if (!inUse.isEmpty())
+            taken << PlanTexts::tr("%1 is in use, so only the access goes now").arg(inUse.join(", "));
+        const auto kind =
+            !inUse.isEmpty() && inUse == names ? EnvironmentFate::Kind::Stay : EnvironmentFate::Kind::Remove;
+        plan.environments << EnvironmentFate{user, names.join(", "), kind, taken.join("; ")};
         plan.paths += whole->paths;
         // Everyone's access goes first, since one person can make their own removal hang.
         Plan access = *whole;

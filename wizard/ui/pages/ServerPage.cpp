@@ -210,7 +210,7 @@ void ServerPage::showAttention()
     clearLayout(m_attention);
     addFindings(m_attention, diagnoseHost(model().doctor(), facts()));
     for (const Attention& item : needsAttention(facts())) {
-        if (item.kind == Attention::Kind::Kernel)
+        if (item.kind == Attention::Kind::Chip || item.kind == Attention::Kind::Kernel)
             continue; // The doctor has said so above.
         Banner* banner =
             Banner::add(m_attention, item.kind == Attention::Kind::Verification ? Status::Bad : Status::Warning,

@@ -12,13 +12,11 @@ constexpr double tilePadding = 0.45;
 constexpr double packageSize = 1.9;
 constexpr double memoryBarRoom = 0.6;
 
-Status healthTone(const QString& health)
+Status healthTone(const Chip& chip)
 {
-    if (health.compare(u"OK", Qt::CaseInsensitive) == 0)
-        return Status::Good;
-    if (health.isEmpty())
-        return Status::Skipped;
-    return health.compare(u"Warning", Qt::CaseInsensitive) == 0 ? Status::Warning : Status::Bad;
+    if (chip.isUnwell())
+        return chip.isFaulty() ? Status::Bad : Status::Warning;
+    return chip.health.isEmpty() ? Status::Skipped : Status::Good;
 }
 
 } // namespace
@@ -38,7 +36,7 @@ ChipTile::Content ChipTile::describe(const HostFacts& facts, int index)
 ChipTile::Content ChipTile::describe(const ChipUse& use)
 {
     const Chip& chip = use.chip;
-    Content content{healthTone(chip.health), chip.health.isEmpty() ? tr("Unknown") : chip.health};
+    Content content{healthTone(chip), chip.health.isEmpty() ? tr("Unknown") : chip.health};
     if (content.status == Status::Good && !use.marks().isEmpty())
         content = {Status::Warning, use.marks().join('\n')};
     else if (content.status == Status::Good && (!use.usedBy.isEmpty() || !use.containers.isEmpty()))
