@@ -29,7 +29,7 @@ int verifyCommand(Client& client)
         return client.fail(*error);
     for (const Preflight& check : client.session().plan()->preflight) {
         if (check.outcome == Preflight::Outcome::Advisory)
-            printError(check.title + ": " + check.evidence + "\n  " + check.remedy);
+            printError(check.text());
     }
     return RunWatch(client).start();
 }

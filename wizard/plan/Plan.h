@@ -23,6 +23,8 @@ struct Preflight {
     QString offeredPreset; ///< The id of a mirror preset that may help.
     bool offersLending = false;
     bool offersTunnels = false; ///< The profile's account.tunnels would help.
+
+    [[nodiscard]] QString text() const { return QString("%1: %2\n  %3").arg(title, evidence, remedy).trimmed(); }
 };
 
 QString preflightOutcomeId(Preflight::Outcome outcome);

@@ -101,7 +101,7 @@ MaybeError Session::refusal(const QStringList& consents) const
         return Error::refused(tr("There is no host to run this on. Export the script instead."));
     QStringList reasons;
     for (const Preflight& blocker : m_plan->blockers())
-        reasons << QString("%1: %2\n  %3").arg(blocker.title, blocker.evidence, blocker.remedy).trimmed();
+        reasons << blocker.text();
     if (!reasons.isEmpty())
         return Error::refused(reasons.join('\n'));
     if (m_plan->needsRoot() && m_facts.rootAccess == RootAccess::None)

@@ -29,11 +29,6 @@ Profile serversNetwork(const Matrix& matrix, const HostFacts& facts)
     return {};
 }
 
-bool runsPrograms(const Environment& entry)
-{
-    return entry.survey && !entry.survey->programs.isEmpty();
-}
-
 class UpgradePlanner {
 public:
     UpgradePlanner(const Matrix& matrix, const HostFacts& facts, UpgradeRequest request)
@@ -109,7 +104,7 @@ private:
         QStringList names;
         for (const Environment& entry : m_facts.environments) {
             for (const Container& container : m_facts.containers) {
-                if (container.running && container.environment == entry.user + '/' + entry.name && !runsPrograms(entry))
+                if (container.running && container.environment == entry.user + '/' + entry.name && !entry.isInUse())
                     names << container.name;
             }
         }
@@ -283,7 +278,7 @@ private:
         }
         const Container* container = m_facts.container(entry.container);
         QString why;
-        if (!jobsOnAnyChip(entry, m_facts).isEmpty() || (container && runsPrograms(entry)))
+        if (!jobsOnAnyChip(entry, m_facts).isEmpty() || (container && entry.isInUse()))
             why = PlanTexts::tr(
                 "A program is running in it. Its owner must end that program, because Ascend Setup never ends a job.");
         else if (container && container->running)
