@@ -183,6 +183,8 @@ def test_a_class_leaves_in_one_run(admin):
 def test_someone_who_left_comes_back_only_with_their_own_key(admin):
     text = said(add_people(admin, [("s2", ""), ("s3", new_key(admin, "namesake"))], status=2))
     assert "Row 2: The keys of s2 were taken away" in text and "Row 3: The account s3 exists already" in text
+    text = said(add_people(admin, [("s2", new_key(admin, "s2")), ("s3", "")], status=2))
+    assert "Row 2" not in text and "Row 3" in text
 
 
 def test_an_upgrade_of_cann_keeps_added_packages_and_the_admins_password(admin):

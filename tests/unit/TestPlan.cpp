@@ -138,6 +138,7 @@ private slots:
         facts.glibc = "2.17";
         facts.disks = {{"/", -1, 2LL << 30}, {"/data", -1, 900LL << 30}};
         facts.npu.chips[2].health = "Alarm";
+        facts.npu.chips[3].health.clear();
         facts.listeningPorts = {7860};
         facts.paths["/dev/shm"].freeBytes = 64 << 20;
         facts.containers << Container{.name = "theirs", .image = "old"};
@@ -145,7 +146,7 @@ private slots:
         QVERIFY(evidence(manual, "glibc").contains("2.17"));
         QVERIFY(!evidence(manual, "space").isEmpty());
         QVERIFY(evidence(manual, "shm", Preflight::Outcome::Advisory).contains("64"));
-        QVERIFY(evidence(manual, "health", Preflight::Outcome::Advisory).contains("chip 2: Alarm"));
+        QVERIFY(evidence(manual, "health", Preflight::Outcome::Advisory).contains("chip 2: Alarm; chip 3"));
         QVERIFY(evidence(*plan(facts, "framework: llamafactory, root: /data/a"), "space").isEmpty());
         const Plan image =
             *plan(facts, "framework: llamafactory, method: image, container: {name: theirs, ports: 7860}");

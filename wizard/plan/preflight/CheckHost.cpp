@@ -213,7 +213,7 @@ private:
     {
         QStringList unwell;
         for (const Chip& chip : facts.npu.chips) {
-            if (isChosen(chip) && chip.isUnwell())
+            if (isChosen(chip) && chip.health != u"OK")
                 unwell << tr("chip %1: %2").arg(chip.index).arg(chip.health);
         }
         if (facts.npu.chips.isEmpty())

@@ -62,7 +62,8 @@ private:
 
     [[nodiscard]] bool wasRemoved(const Person& person) const
     {
-        return m_facts.grants.contains({Grant::Kind::AccountLock, person.user});
+        return m_facts.grants.contains({Grant::Kind::AccountLock, person.user}) &&
+               !factsFor(m_facts, person.user).user.isEmpty();
     }
 
     /// With an empty `key`, any key counts. An id begins as key_id in the runtime computes it.
